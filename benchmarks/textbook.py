@@ -1,0 +1,48 @@
+"""The baseline: the information bottleneck as it is usually solved.
+
+It shares no code with ``fewwords``, so that it is also an independent check.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+TINY = 1e-300
+
+
+def _entropy(p: Array) -> float:
+    return -float(np.vdot(p, np.log(p + TINY))) / np.log(2)
+
+
+def _information(joint: Array) -> float:
+    return _entropy(joint.sum(axis=0)) + _entropy(joint.sum(axis=1)) - _entropy(joint)
+
+
+def textbook_frontier(need: Array, meanings: Array, betas: Array) -> tuple[Array, Array]:
+    """Complexity and accuracy at each of the rising ``betas``.
+
+    Float64 matrix-product updates, annealed downward from the identity. Each beta stops at
+    |change in F| < 1e-6 bits or after 300 steps, and words of mass under 1e-12 are dropped.
+    """
+    negentropy = np.sum(meanings * np.log(meanings + TINY), axis=1, keepdims=True)
+    joint = np.diag(need)
+    word_state = joint.T @ meanings
+    complexity, accuracy = np.empty(len(betas)), np.empty(len(betas))
+    for index in reversed(range(len(betas))):
+        beta, previous = betas[index], np.inf
+        for _ in range(300):
+            mass = word_state.sum(axis=1)
+            kept = mass >= 1e-12
+            decoder = word_state[kept] / mass[kept, None]
+            divergence = negentropy - meanings @ np.log(decoder + TINY).T
+            logits = np.log(mass[kept]) - beta * divergence
+            # The floor keeps exp and the products off their slow paths for subnormal numbers.
+            encoder = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -300))
+            joint = encoder * (need / encoder.sum(axis=1))[:, None]
+            word_state = joint.T @ meanings
+            complexity[index], accuracy[index] = _information(joint), _information(word_state)
+            objective = complexity[index] - beta * accuracy[index]
+            if abs(objective - previous) < 1e-6:
+                break
+            previous = objective
+    return complexity, accuracy

@@ -1,0 +1,155 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+import fewwords
+from fewwords import Domain, InputError
+from fewwords.core import annealing
+from fewwords.core.arrays import one_hot
+from fewwords.core.update import Bottleneck
+from problems import all_partitions, distributions, random_domain, random_encoder, ring, seeds
+from textbook import textbook_frontier
+
+BETAS = np.geomspace(0.5, 300, 25)
+
+
+def trace(domain, betas=BETAS, **options):
+    return fewwords.frontier(domain.need, domain.meanings, betas, **options)
+
+
+def cost(frontier):
+    return frontier.complexity / frontier.beta - frontier.accuracy
+
+
+def cloud(seed, count=90, variance=0.02):
+    """Large enough for the single-precision path, with some very rare meanings."""
+    rng = np.random.default_rng(seed)
+    need = rng.dirichlet(np.ones(count))
+    need[:3] = [1e-12, 1e-30, 0]
+    return Domain(need / need.sum(), fewwords.gaussian_meanings(rng.random((count, 3)), variance))
+
+
+@given(seeds)
+def test_no_hard_partition_beats_the_frontier(seed):
+    domain = random_domain(seed)
+    frontier = trace(domain)
+    hard = one_hot(all_partitions(len(domain.need)), len(domain.need))
+    _, epsilon = frontier.gap(domain.complexity(hard), domain.accuracy(hard))
+    assert frontier.converged
+    assert epsilon.min() > -1e-6
+
+
+@given(seeds)
+def test_encoders_are_distributions_with_the_reported_coordinates(seed):
+    domain = random_domain(seed)
+    frontier = trace(domain)
+    for index, beta in enumerate(frontier.beta):
+        encoder = frontier.encoder(beta)
+        assert encoder.shape == (len(domain.need), frontier.words[index])
+        assert encoder.sum(axis=1) == pytest.approx(1, abs=1e-12)
+        assert domain.complexity(encoder) == pytest.approx(frontier.complexity[index], abs=1e-9)
+        assert domain.accuracy(encoder) == pytest.approx(frontier.accuracy[index], abs=1e-9)
+    assert np.diff(frontier.complexity).min() > -1e-4
+    assert (frontier.words[frontier.beta <= 1] == 1).all()
+    assert frontier.words.max() <= np.count_nonzero(domain.need)
+
+
+@given(seeds)
+@settings(max_examples=10)
+def test_fit_is_zero_on_the_frontier_and_positive_off_it(seed):
+    domain = random_domain(seed)
+    frontier = trace(domain)
+    assert frontier.fit(frontier.encoder(5)).epsilon == pytest.approx(0, abs=1e-6)
+    assert frontier.fit(random_encoder(seed, domain)).epsilon > -1e-6
+
+
+def test_binary_symmetric_frontier_follows_mrs_gerbers_lemma():
+    def h(p):
+        return fewwords.entropy(np.stack([p, 1 - p], axis=-1))
+
+    frontier = fewwords.frontier([0.5, 0.5], [[0.9, 0.1], [0.1, 0.9]], np.linspace(1, 6, 101))
+    flip = np.linspace(0, 0.5, 200_001)
+    exact = (1 - h(flip)) / frontier.beta[:, None] - (1 - h(flip * 0.9 + (1 - flip) * 0.1))
+    assert cost(frontier) == pytest.approx(exact.min(axis=1), abs=1e-7)
+    assert ((frontier.words > 1) == (frontier.beta > 1 / 0.8**2)).all()
+
+
+@pytest.mark.parametrize(
+    ("domain", "max_words"),
+    [
+        (ring(12, 1, 0), None),
+        (ring(16, 0.7, 0.05), None),
+        (ring(10, 1.33, 0.02), None),
+        (ring(14, 1.39, 0.3), 4),
+        (random_domain(30, most=14), None),
+        (random_domain(60, most=14), None),
+        (random_domain(86, most=14), 4),
+    ],
+)
+def test_no_restart_beats_the_frontier_where_branches_compete(domain, max_words):
+    frontier = trace(domain, np.geomspace(1.02, 15, 40), max_words=max_words)
+    meanings = len(domain.need)
+    problem, beta = Bottleneck(domain.need, domain.meanings), frontier.beta[:, None, None]
+    encoder = problem.admissible(
+        np.random.default_rng(0).random((6, 40, max_words or meanings, meanings)) ** 6
+    )
+    for _ in range(300):
+        encoder, _ = problem.speak(problem.listen(encoder), beta)
+    restarts = domain.complexity(encoder.mT) / frontier.beta - domain.accuracy(encoder.mT)
+    assert (cost(frontier) - restarts).max() < 1e-6
+    assert frontier.words.max() <= (max_words or meanings)
+
+
+@pytest.mark.parametrize(
+    ("seed", "variance", "steps"), [(0, 0.02, 120), (1, 0.005, 120), (2, 0.05, 8)]
+)
+def test_large_problems_match_the_textbook_method(seed, variance, steps):
+    domain, betas = cloud(seed, variance=variance), 1 + np.geomspace(0.003, 500, steps)
+    frontier = trace(domain, betas)
+    complexity, accuracy = textbook_frontier(domain.need, domain.meanings, betas)
+    assert frontier.converged
+    assert (cost(frontier) - (complexity / betas - accuracy)).max() < 2e-4
+    encoder = frontier.encoder(betas[steps // 2])
+    assert domain.accuracy(encoder) == pytest.approx(frontier.accuracy[steps // 2], abs=1e-5)
+
+
+def test_a_cap_on_words_holds_on_a_large_problem():
+    frontier = trace(cloud(3, count=300), max_words=6)
+    assert frontier.words.max() == 6
+    assert frontier.converged
+
+
+@pytest.mark.parametrize("blur", [0, 0.5, 0.98])
+def test_default_betas_run_from_one_word_to_full_accuracy(blur):
+    beliefs = distributions(np.random.default_rng(0), 5, 4)
+    domain = Domain(np.full(5, 0.2), (1 - blur) * beliefs + blur / 4)
+    frontier = trace(domain, None)
+    assert frontier.words[0] == 1
+    assert frontier.accuracy[-1] > 0.999 * domain.information
+    assert len(np.unique(frontier.complexity.round(2))) > 15
+
+
+def test_stopping_early_is_reported(monkeypatch):
+    monkeypatch.setattr(annealing, "_CYCLES_BETWEEN_MERGES", 0)
+    with pytest.warns(RuntimeWarning, match="did not converge"):
+        assert not trace(ring(6, 1, 0.3), [3]).converged
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"betas": [0, 2]}, "betas must be positive"),
+        ({"betas": [np.nan]}, r"betas\[0\] is NaN"),
+        ({"max_words": 0}, "max_words must be a whole number"),
+        ({"max_words": 2.5}, "max_words must be a whole number"),
+        ({"betas": np.arange(1, 200_000)}, "too large: the number of β"),
+    ],
+)
+def test_bad_options_are_named(options, message):
+    with pytest.raises(InputError, match=message):
+        fewwords.frontier([0.5, 0.5], np.eye(2), **options)
+
+
+def test_a_problem_too_large_is_refused_with_a_remedy():
+    with pytest.raises(InputError, match="lower max_words"):
+        fewwords.frontier(np.full(5000, 1 / 5000), np.full((5000, 2), 0.5))

@@ -1,0 +1,44 @@
+"""Information-bottleneck analyses of naming. Every quantity is in bits."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from fewwords.errors import InputError
+
+if TYPE_CHECKING:
+    from fewwords.core.comparison import gnid, nid
+    from fewwords.core.domain import Domain, gaussian_meanings
+    from fewwords.core.frontier import Fit, Frontier
+    from fewwords.core.information import entropy, kl_divergence, mutual_information
+    from fewwords.core.solver import frontier
+
+__version__ = "0.1.0"
+__all__ = [
+    "Domain",
+    "Fit",
+    "Frontier",
+    "InputError",
+    "entropy",
+    "frontier",
+    "gaussian_meanings",
+    "gnid",
+    "kl_divergence",
+    "mutual_information",
+    "nid",
+]
+
+_HOMES = ("core.information", "core.domain", "core.comparison", "core.frontier", "core.solver")
+
+
+def __getattr__(name: str) -> object:
+    # Imported on first use, so that commands start without NumPy.
+    if name in __all__:
+        for home in _HOMES:
+            module = import_module(f"fewwords.{home}")
+            if hasattr(module, name):
+                return getattr(module, name)
+    raise AttributeError(f"module 'fewwords' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

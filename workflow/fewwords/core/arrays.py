@@ -1,0 +1,63 @@
+"""Array types, and the checks on arrays that users pass in."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fewwords.errors import InputError
+
+Floats = NDArray[np.floating[Any]]
+Integers = NDArray[np.integer[Any]]
+Booleans = NDArray[np.bool_]
+
+# Admits single precision and tables printed to five decimals, but not counts or percentages.
+SUM_TOLERANCE = 1e-4
+
+
+def normalized(weights: NDArray[Any], axis: int = -1) -> Floats:
+    """``weights`` scaled to sum to one along ``axis``. Slices of zeros stay zero."""
+    total = weights.sum(axis=axis, keepdims=True)
+    return np.asarray(weights / np.where(total > 0, total, 1))
+
+
+def one_hot(labels: Integers, size: int) -> Floats:
+    """The hard encoder, (..., M, size), that gives each meaning its label."""
+    return np.asarray(labels[..., None] == np.arange(size), float)
+
+
+def checked_numbers(values: ArrayLike, name: str, ndim: int) -> Floats:
+    """``values`` as a non-empty float64 array of finite numbers with ``ndim`` axes."""
+    try:
+        array = np.asarray(values, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{name} must be an array of numbers: {error}") from None
+    if array.ndim != ndim or array.size == 0:
+        kind = "vector" if ndim == 1 else "matrix"
+        raise InputError(f"{name} must be a non-empty {kind}, but has shape {array.shape}")
+    _refuse(np.isnan(array), name, "is NaN")
+    _refuse(np.isinf(array), name, "is infinite")
+    return array
+
+
+def checked_distribution(
+    values: ArrayLike, name: str, ndim: int, rows: int | None = None
+) -> Floats:
+    """``values`` as a distribution, or as a matrix with one for each of ``rows`` meanings."""
+    array = checked_numbers(values, name, ndim)
+    if rows is not None and len(array) != rows:
+        raise InputError(
+            f"shapes do not match: {name} has shape {array.shape}, "
+            f"but needs one row for each of the need's {rows} meanings"
+        )
+    _refuse(array < 0, name, "is negative")
+    totals = np.atleast_1d(array.sum(axis=-1))
+    for row in np.flatnonzero(np.abs(totals - 1) > SUM_TOLERANCE):
+        what = name if ndim == 1 else f"row {row} of {name}"
+        raise InputError(f"{what} must sum to one, but sums to {totals[row]:.6g}")
+    return normalized(array)
+
+
+def _refuse(faulty: Booleans, name: str, fault: str) -> None:
+    if faulty.any():
+        raise InputError(f"{name}{np.argwhere(faulty)[0].tolist()} {fault}")

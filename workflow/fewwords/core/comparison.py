@@ -1,0 +1,60 @@
+"""How far two naming systems are from each other."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fewwords.core.arrays import Floats, checked_distribution, one_hot
+from fewwords.core.information import mutual_information
+
+# Below this many bits, information is rounding error.
+_NO_INFORMATION = 1e-13
+
+
+def mode_map(encoder: Floats) -> Floats:
+    """The hard encoder that keeps each meaning's likeliest word; ties go to the first."""
+    return one_hot(encoder.argmax(axis=-1), encoder.shape[-1])
+
+
+def batch_gnid(first: Floats, second: Floats, need: Floats) -> Floats:
+    """:func:`gnid` of unchecked encoders, (..., M, words), whose leading axes broadcast."""
+
+    def shared(one: Floats, other: Floats) -> Floats:
+        return mutual_information((one.mT * need[..., None, :]) @ other)
+
+    scale = np.maximum(shared(first, first), shared(second, second))
+    distance = 1 - shared(first, second) / np.maximum(scale, _NO_INFORMATION)
+    return np.where(scale > _NO_INFORMATION, distance, 0.0)
+
+
+def _checked(first: ArrayLike, second: ArrayLike, need: ArrayLike) -> tuple[Floats, Floats, Floats]:
+    need = checked_distribution(need, "need", ndim=1)
+    return (
+        checked_distribution(first, "first", ndim=2, rows=len(need)),
+        checked_distribution(second, "second", ndim=2, rows=len(need)),
+        need,
+    )
+
+
+def gnid(first: ArrayLike, second: ArrayLike, need: ArrayLike) -> float:
+    """Generalized normalized information distance, 1 − I(W;V) / max(I(W;W′), I(V;V′)).
+
+    ``first`` is (M, words), ``second`` is (M, other words) and ``need`` is (M,). All four words
+    are drawn independently given a meaning drawn from the need. The result can be negative for
+    soft encoders. Two systems that convey nothing are at distance 0.
+
+    >>> adjacent = [[1, 0], [1, 0], [0, 1], [0, 1]]
+    >>> alternating = [[1, 0], [0, 1], [1, 0], [0, 1]]
+    >>> gnid(adjacent, adjacent, [0.25] * 4), gnid(adjacent, alternating, [0.25] * 4)
+    (0.0, 1.0)
+    """
+    return float(batch_gnid(*_checked(first, second, need)))
+
+
+def nid(first: ArrayLike, second: ArrayLike, need: ArrayLike) -> float:
+    """Normalized information distance: :func:`gnid` between the two mode maps.
+
+    >>> nid([[0.6, 0.4], [0.3, 0.7]], [[0, 1], [1, 0]], [0.5, 0.5])
+    0.0
+    """
+    first, second, need = _checked(first, second, need)
+    return float(batch_gnid(mode_map(first), mode_map(second), need))

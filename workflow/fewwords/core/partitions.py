@@ -1,0 +1,109 @@
+"""The most accurate hard partition with a given number of categories (RKK+)."""
+
+import numpy as np
+
+from fewwords.core.arrays import Floats, Integers, one_hot
+from fewwords.core.domain import Domain
+from fewwords.core.information import entropy, mutual_information
+from fewwords.core.update import Bottleneck
+
+_MOST_SWEEPS = 100
+_COOLING = np.geomspace(0.95, 2, 40)
+_POLISHED = 3
+_POLISHED_MEANINGS = 40
+
+
+def prototype_cells(domain: Domain, prototypes: Integers) -> Integers:
+    """Label each meaning by its nearest prototype in KL: (..., categories) gives (..., M)."""
+    beliefs = np.log(np.maximum(domain.meanings[prototypes], np.finfo(float).tiny))
+    labels: Integers = (beliefs @ domain.meanings.T).argmax(axis=-2)
+    return labels
+
+
+def best_partition(domain: Domain, categories: int, restarts: int = 64, seed: int = 0) -> Integers:
+    """Labels, (M,), of the partition into at most ``categories`` with the highest I(W;U) found.
+
+    Each restart begins with the cells around random meanings, because random labels get stuck.
+    Most then let their boundaries drift while soft. All reassign meanings until none moves, and
+    the best few go on to move single meanings.
+    """
+    meanings = len(domain.need)
+    if categories >= meanings:
+        return np.arange(meanings)
+    rng = np.random.default_rng([seed, categories])
+    # The largest Gumbel-perturbed log needs are a sample by need, without replacement.
+    draws = np.log(domain.need + 1e-300) + rng.gumbel(size=(restarts, meanings))
+    labels = prototype_cells(domain, np.argsort(-draws, axis=1)[:, :categories])
+
+    problem = Bottleneck(domain.need, domain.meanings, np.float32)
+    # The others stay hard, because softening can fuse the categories of very diffuse meanings.
+    soft = slice(restarts * 3 // 4)
+    labels[soft] = _drifted(problem, labels[soft], categories)
+    moving, accuracy = np.arange(restarts), np.zeros(restarts)
+    for _ in range(_MOST_SWEEPS):
+        members = labels[moving, None, :] == np.arange(categories)[:, None]
+        stacked = np.maximum(members.reshape(-1, meanings), problem.floor, dtype=np.float32)
+        listener = problem.listen(stacked)
+        reassigned = listener.affinity.reshape(members.shape).argmax(axis=1)
+        moved = (reassigned != labels[moving]).any(axis=1)
+        word_state = listener.word_state.reshape(len(moving), categories, -1)
+        accuracy[moving] = mutual_information(word_state)
+        labels[moving] = reassigned
+        if not len(moving := moving[moved]):
+            break
+
+    _, distinct = np.unique(-accuracy.round(6), return_index=True)
+    finalists = [
+        _polished(domain, problem, labels[run], categories) for run in distinct[:_POLISHED]
+    ]
+    best = max(finalists, key=lambda labels: float(domain.accuracy(one_hot(labels, categories))))
+    return np.unique(best, return_inverse=True)[1]
+
+
+def _first_split(problem: Bottleneck) -> float:
+    """Roughly the β below which soft categories blur into one, by power iteration."""
+    need, states = problem.need, problem.joint.sum(axis=0)
+    contrast = np.random.default_rng(0).standard_normal(len(need), np.float32)
+    for _ in range(20):
+        contrast -= need @ contrast
+        contrast /= np.sqrt(need @ contrast**2) + 1e-20
+        contrast = problem.joint @ (contrast @ problem.joint / states) / need
+    return 1 / max(float(np.sqrt(need @ contrast**2)), 1e-6)
+
+
+def _drifted(problem: Bottleneck, labels: Integers, categories: int) -> Integers:
+    """Mean-field annealing. A hard boundary sticks, since each meaning pulls its own category."""
+    if not len(labels):
+        return labels
+    encoder = problem.admissible(one_hot(labels, categories).mT)
+    for beta in (_first_split(problem) * _COOLING).tolist():
+        affinity = problem.listen(encoder.reshape(-1, labels.shape[1])).affinity
+        encoder, _ = problem.softmax(beta * affinity.reshape(encoder.shape), axis=1)
+    drifted: Integers = encoder.argmax(axis=1)
+    return drifted
+
+
+def _spread(word_state: Floats) -> Floats:
+    """A category's term of H(U|W)."""
+    return entropy(word_state) - entropy(word_state.sum(axis=-1, keepdims=True))
+
+
+def _polished(domain: Domain, problem: Bottleneck, labels: Integers, categories: int) -> Integers:
+    """Move borderline meanings one at a time, counting their own pull on a category's belief."""
+    labels, joint, everyone = labels.copy(), domain.joint, np.arange(len(labels))
+    word_state = domain.word_state(one_hot(labels, categories))
+    for _ in range(_MOST_SWEEPS):
+        affinity = problem.listen(problem.admissible(one_hot(labels, categories).T)).affinity
+        own = affinity[labels, everyone]
+        affinity[labels, everyone] = -np.inf
+        before = labels.copy()
+        for meaning in np.argsort(own - affinity.max(axis=0))[:_POLISHED_MEANINGS]:
+            home = labels[meaning]
+            word_state[home] = np.maximum(word_state[home] - joint[meaning], 0)
+            cost = _spread(word_state + joint[meaning]) - _spread(word_state)
+            if cost.min() < cost[home] - 1e-12:
+                labels[meaning] = cost.argmin()
+            word_state[labels[meaning]] += joint[meaning]
+        if (labels == before).all():
+            break
+    return labels

@@ -1,0 +1,139 @@
+"""Tracing the information-bottleneck frontier of a domain."""
+
+import warnings
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fewwords.core.annealing import Annealer
+from fewwords.core.arrays import Floats, checked_numbers, one_hot
+from fewwords.core.domain import Domain
+from fewwords.core.frontier import Frontier
+from fewwords.core.information import entropy
+from fewwords.core.partitions import best_partition
+from fewwords.core.update import Bottleneck
+from fewwords.errors import InputError
+from fewwords.progress import progress_bar
+
+MAX_TABLE_CELLS = 50_000_000
+MAX_UPDATE_SIZE = 4_000_000_000
+MAX_ENCODER_CELLS = 1_000_000_000
+MAX_BETAS = 100_000
+MAX_BETA = 1e12
+
+# Up to this many multiplications per update, the interpreter's overhead dominates, so double
+# precision, a tight tolerance and a search at every β cost little.
+_SMALL = 250_000
+_LARGE_SEARCHES = 8
+
+
+def default_betas(domain: Domain, count: int = 400) -> Floats:
+    """β from 1, where one word is optimal, to where accuracy is within 0.1% of I(M;U).
+
+    The identity's F bounds the accuracy lost at β by H(M)/β, which gives the upper end. Steps are
+    even in ln(β − 1), because sharp meanings gain their first words just above β = 1.
+    """
+    ratio = float(entropy(domain.need)) / max(domain.information, 1e-8)
+    highest = 1000 * max(ratio, 1)
+    return np.concatenate([[1.0], 1 + np.geomspace(max(ratio - 1, 0.1) / 300, highest, count - 1)])
+
+
+def frontier(
+    need: ArrayLike,
+    meanings: ArrayLike,
+    betas: ArrayLike | None = None,
+    max_words: int | None = None,
+    *,
+    tolerance: float | None = None,
+    searches: int | None = None,
+    seed: int = 0,
+    progress: bool = True,
+) -> Frontier:
+    """Minimize F = I(M;W) − β I(W;U) over encoders q(w|m), at each β.
+
+    Args:
+        need: p(m), shape (M,), summing to one. Zeros are allowed.
+        meanings: p(u|m), shape (M, U), each row summing to one. Zeros are allowed.
+        betas: The trade-offs, in any order. By default 400 from one word to full accuracy.
+        max_words: The most words an encoder may use. By default one per meaning.
+        tolerance: A β is done when an update lowers F by less than this share of |F|. By default
+            1e-10 for small problems and 3e-6 for large ones, which use single precision.
+        searches: At how many β to look for words that annealing has lost. By default at every β
+            for small problems, and at 8 for large ones.
+        seed: Fixes where those searches start.
+        progress: Whether to show a bar on a terminal once the work has taken a few seconds.
+
+    Raises:
+        InputError: If an argument is malformed, or the problem exceeds a stated limit.
+
+    Warns:
+        RuntimeWarning: If some β did not converge; see ``Frontier.settled``.
+
+    >>> meanings = [[0.8, 0.2, 0.0], [0.7, 0.3, 0.0], [0.0, 0.1, 0.9]]
+    >>> traced = frontier([0.25, 0.25, 0.5], meanings, betas=[1, 5, 1000])
+    >>> traced.words.tolist(), traced.complexity.round(2).tolist(), traced.converged
+    ([1, 2, 3], [0.0, 1.0, 1.5], True)
+    """
+    domain = Domain.checked(need, meanings)
+    grid = default_betas(domain) if betas is None else _checked_betas(betas)
+    words = _checked_words(domain, max_words, len(grid))
+    count, states = domain.meanings.shape
+    # A logarithm or an exponential costs about as much as 50 multiplications.
+    small = words * count * (states + 50) <= _SMALL
+    annealer = Annealer(
+        Bottleneck(domain.need, domain.meanings, np.float64 if small else np.float32),
+        max_words=words,
+        tolerance=tolerance or (1e-10 if small else 3e-6),
+        rng=np.random.default_rng(seed),
+    )
+
+    # At β ≤ 1, F ≥ (1 − β) I(M;W) ≥ 0, so one word is exactly optimal.
+    solutions = [annealer.one_word] * int((grid <= 1).sum())
+    if len(above := grid[grid > 1]):
+        if searches is None:
+            searches = len(above) if small else _LARGE_SEARCHES
+        searched = np.zeros(len(above), bool)
+        searched[np.linspace(0, len(above) - 1, searches).round().astype(int)] = True
+        with progress_bar("Tracing the frontier", len(above), shown=progress) as bar:
+            labels = best_partition(domain, words, restarts=200 if small else 4, seed=seed)
+            start = one_hot(labels, labels.max() + 1).T
+            solutions += annealer.trace(start, above, searched, bar.update)
+
+    encoders = [solution.encoder for solution in solutions]
+    traced = Frontier(
+        domain,
+        beta=grid,
+        complexity=np.array([solution.complexity for solution in solutions]),
+        accuracy=np.array([solution.accuracy for solution in solutions]),
+        words=np.array([len(encoder) for encoder in encoders]),
+        settled=np.array([solution.settled for solution in solutions]),
+        weights_at=encoders.__getitem__,
+    )
+    if not traced.converged:
+        message = f"the frontier did not converge at {(~traced.settled).sum()} of {len(grid)} β"
+        warnings.warn(message, RuntimeWarning, stacklevel=2)
+    return traced
+
+
+def _checked_betas(betas: ArrayLike) -> Floats:
+    grid = np.unique(checked_numbers(np.atleast_1d(betas), "betas", ndim=1))
+    if grid[0] <= 0 or grid[-1] > MAX_BETA:
+        raise InputError(f"betas must be positive and at most {MAX_BETA:g}")
+    return grid
+
+
+def _checked_words(domain: Domain, max_words: int | None, betas: int) -> int:
+    count, states = domain.meanings.shape
+    if max_words is not None and (not isinstance(max_words, Integral) or max_words < 1):
+        raise InputError(f"max_words must be a whole number of at least 1, not {max_words!r}")
+    words = min(max_words or count, count)
+    for what, size, limit, remedy in (
+        ("meanings × states", count * states, MAX_TABLE_CELLS, "use fewer of either"),
+        ("the number of β", betas, MAX_BETAS, "use fewer β"),
+        ("words × meanings × states", words * count * states, MAX_UPDATE_SIZE, "lower max_words"),
+        ("β × words × meanings", betas * words * count, MAX_ENCODER_CELLS, "lower max_words"),
+    ):
+        if size > limit:
+            raise InputError(f"too large: {what} is {size:,}, and the limit is {limit:,}; {remedy}")
+    return int(words)
