@@ -1,0 +1,27 @@
+from snakemake.utils import min_version
+
+min_version("9.20")
+
+
+# Settings: the shipped defaults, then this folder's own, then --configfile, then --config.
+configfile: Path(workflow.basedir, "config", "config.yaml")
+
+
+if Path("config/config.yaml").exists():
+
+    configfile: "config/config.yaml"
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/fetch.smk"
+include: "workflow/rules/naming.smk"
+include: "workflow/rules/color.smk"
+include: "workflow/rules/report.smk"
+
+
+rule all:
+    """Every study in the `studies` setting, and their claims in one table."""
+    default_target: True
+    input:
+        [getattr(rules, study).input for study in STUDIES],
+        rules.join_claims.output,

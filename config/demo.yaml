@@ -1,0 +1,10 @@
+# The color workflow on a small made-up survey: no download, and results go to results/demo/.
+synthetic: true
+
+color:
+  betas:
+    - {start: 1, stop: 1.2, steps: 80, spacing: linear}
+    - {start: 1.22, stop: 1024, steps: 20, spacing: log}
+  folds: 2
+  rkk_restarts: 8
+  shown_languages: [Synthetic 1, Synthetic 4, Synthetic 7]

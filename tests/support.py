@@ -1,0 +1,51 @@
+"""What tests share: running the workflow, and finding the published data."""
+
+import csv
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+DEMO = ROOT / "config" / "demo.yaml"
+
+
+def offline_environment(mirrors=""):
+    """No test reaches a real address: every request beyond loopback goes to a closed port."""
+    closed = dict.fromkeys(["http_proxy", "https_proxy"], "http://127.0.0.1:9")
+    return os.environ | closed | {"no_proxy": "127.0.0.1", "FEWWORDS_MIRRORS": str(mirrors)}
+
+
+def snakemake(folder, *arguments, mirrors="", project=ROOT, cores=2, succeeds=True):
+    """Run the workflow in ``folder`` and return what it printed."""
+    command = [sys.executable, "-m", "snakemake", "--snakefile", project / "Snakefile"]
+    done = subprocess.run(
+        [*command, "--cores", str(cores), *arguments],
+        cwd=folder,
+        env=offline_environment(mirrors),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    assert (done.returncode == 0) == succeeds, done.stdout[-6000:]
+    return done.stdout
+
+
+def planned(folder, *arguments, **options):
+    """The rules that a run would carry out."""
+    plan = snakemake(folder, "--dry-run", *arguments, **options)
+    return set(re.findall(r"^(?:local)?rule (\w+):", plan, re.M))
+
+
+def real_data(*collections):
+    """A folder that holds these collections of raw files. Skips the test if there is none."""
+    with (ROOT / "config" / "sources.csv").open(encoding="utf-8") as table:
+        files = [row["file"] for row in csv.DictReader(table) if row["collection"] in collections]
+    mirrors = os.environ.get("FEWWORDS_MIRRORS", "../shared/data").split(os.pathsep)
+    for folder in (ROOT / name for name in ["data/raw", *filter(None, mirrors)]):
+        if all((folder / file).is_file() for file in files):
+            return folder.resolve()
+    pytest.skip(f"the raw files of {', '.join(collections)} are not at hand")

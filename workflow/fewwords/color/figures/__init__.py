@@ -1,0 +1,1 @@
+"""The color study's figures, each drawn from result tables alone."""

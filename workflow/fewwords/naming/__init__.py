@@ -1,0 +1,1 @@
+"""The analysis that every naming domain shares, color included."""

@@ -1,0 +1,110 @@
+"""The figures that any domain gets."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from fewwords.errors import InputError
+from fewwords.plotting import BLUE, GRAY, as_typed, draw_frontier, new_figure
+
+
+def chosen(languages: pd.DataFrame, wanted: Sequence[str | int]) -> pd.DataFrame:
+    """The rows of the languages that a setting names, by identifier or by name in any case."""
+    positions = []
+    for key in map(str, wanted):
+        found = np.flatnonzero(languages["language"] == key)
+        if not len(found):
+            found = np.flatnonzero(languages["name"].str.casefold() == key.casefold())
+        if not len(found):
+            from difflib import get_close_matches
+
+            close = get_close_matches(key, languages["name"].tolist())
+            hint = f"did you mean {close[0]!r}?" if close else "see inclusion.parquet for the names"
+            raise InputError(f"shown_languages: there is no language {key!r}; {hint}")
+        positions.append(found[0])
+    return languages.iloc[positions]
+
+
+def draw_plane(
+    curve: pd.DataFrame,
+    languages: pd.DataFrame,
+    controls: dict[str, pd.DataFrame],
+    labelled: pd.DataFrame,
+) -> Figure:
+    """The whole plane beside a zoom on the languages. ``controls`` are gray points by label."""
+    figure = new_figure(height=3.5)
+    whole, zoom = figure.subplots(1, 2, width_ratios=[1, 1.15])
+    whole_palette = languages["coverage"] == 1
+    included, excluded = (
+        languages[whole_palette & (languages["included"] == side)] for side in (True, False)
+    )
+    for axes, size in ((whole, 3), (zoom, 13)):
+        draw_frontier(axes, curve["complexity"], curve["accuracy"])
+        for (label, points), shade, marker in zip(
+            controls.items(), ("0.72", "0.45"), ".x", strict=False
+        ):
+            _points(
+                axes, points, label, s=size / 2, color=shade, marker=marker, lw=0.3, rasterized=True
+            )
+        _points(axes, included, "Languages", s=size, color=BLUE, ec="white", lw=size / 50)
+        _points(axes, excluded, "Excluded languages", s=size, fc="white", ec=BLUE, lw=0.6)
+        partial, key = languages[~whole_palette], "Partly named (own frontier)"
+        _points(axes, partial, key, s=size, marker="^", fc="white", ec=BLUE, lw=0.6)
+
+    low, high = (languages[["complexity", "accuracy"]].agg(end) for end in ("min", "max"))
+    margin = np.maximum(0.14 * (high - low), 0.15)
+    (left, bottom), (right, top) = np.maximum(low - margin, 0), high + margin
+    top = max(top, float(np.interp(high["complexity"], curve["complexity"], curve["accuracy"])))
+    zoom.set(xlim=(left, right), ylim=(bottom, top))
+    whole.indicate_inset((left, bottom, right - left, top - bottom), edgecolor="black", lw=0.6)
+    whole.legend(loc="lower right", markerscale=2.2, handletextpad=0.4)
+    _label(zoom, labelled)
+    return figure
+
+
+def _points(axes: Axes, points: pd.DataFrame, label: str, **style: object) -> None:
+    if len(points):
+        axes.scatter(points["complexity"], points["accuracy"], label=label, zorder=2, **style)  # type: ignore[arg-type]
+
+
+def _label(axes: Axes, languages: pd.DataFrame) -> None:
+    """Names in a column in the empty corner above the frontier, each with a line to its point."""
+    _points(axes, languages, "", s=22, fc="none", ec="black", lw=0.7)
+    heights = np.linspace(0.96, max(0.96 - 0.075 * (len(languages) - 1), 0.3), len(languages))
+    ordered = languages.sort_values("accuracy", ascending=False)
+    for height, row in zip(heights, ordered.to_dict("records"), strict=True):
+        axes.annotate(
+            as_typed(row["name"]),
+            (row["complexity"], row["accuracy"]),
+            (0.03, height),
+            textcoords="axes fraction",
+            va="top",
+            size=7,
+            bbox={"facecolor": "white", "linewidth": 0, "pad": 1},
+            arrowprops={"arrowstyle": "-", "linewidth": 0.5, "shrinkB": 2.5, "relpos": (1, 0.5)},
+        )
+
+
+def draw_model_comparison(languages: pd.DataFrame) -> Figure:
+    """Each included language's gNID from IB against its gNID from RKK+."""
+    needs = {"held_out": "LI need, held out", "uniform": "Uniform need", "given": "Given need"}
+    counted = languages[languages["included"] & languages["need"].isin(needs)]
+    panels = counted.dropna(subset="rkk_gnid").groupby("need")
+    figure = new_figure(height=3.5, width=3.5 * max(len(panels), 1))
+    low, high = (
+        min(counted["gnid"].min(), 0),
+        max(counted[["gnid", "rkk_gnid"]].max().max() + 0.03, 1),
+    )
+    for place, (need, scores) in enumerate(panels, start=1):
+        axes = figure.add_subplot(1, len(panels), place, aspect="equal")
+        axes.axline((0, 0), slope=1, color=GRAY, linewidth=0.7)
+        axes.scatter(scores["rkk_gnid"], scores["gnid"], s=13, color=BLUE, ec="white", lw=0.3)
+        closer = (scores["gnid"] < scores["rkk_gnid"]).sum()
+        axes.set(xlim=(low, high), ylim=(low, high), xlabel="gNID from RKK+", ylabel="gNID from IB")
+        axes.set_title(needs[str(need)])
+        summary = f"IB is closer for {closer} of {len(scores)} languages\n(below the diagonal)"
+        axes.text(0.04, 0.96, summary, transform=axes.transAxes, va="top")
+    return figure

@@ -1,0 +1,123 @@
+"""Tracing a domain's frontier, and keeping it as tables."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from fewwords.core.arrays import Floats
+from fewwords.core.frontier import Frontier
+from fewwords.core.solver import frontier
+from fewwords.naming.needs import NEED_NAME
+from fewwords.naming.stimuli import STIMULUS, domain_from, labelled, labels_of
+from fewwords.tables import Table
+
+# Leaving out smaller probabilities moves complexity and accuracy by about 1e-5 bits at most.
+SMALLEST_KEPT = 1e-7
+
+CURVE_COLUMNS = {
+    "beta": "the trade-off β",
+    "complexity": "I(M;W) [bits]",
+    "accuracy": "I(W;U) [bits]",
+    "words": "the number of distinct words in use",
+    "converged": "whether the solver met its tolerance",
+}
+FRONTIER = Table("One optimal encoder's place on the plane.", need=NEED_NAME, **CURVE_COLUMNS)
+OPTIMAL_ENCODERS = Table(
+    f"One entry of an optimal encoder. Entries under {SMALLEST_KEPT:g} have no row. An encoder "
+    "holds from its β up to the next β in this table.",
+    beta="the lowest traced β at which this encoder is the optimum",
+    word="the word, numbered from 0 within this β",
+    **STIMULUS,
+    probability="q(w|m)",
+)
+
+
+def beta_grid(stretches: list[dict[str, Any]] | None) -> Floats | None:
+    """The values of a ``betas`` setting; None leaves them to the solver."""
+    if stretches is None:
+        return None
+    spaced: dict[str, Any] = {"linear": np.linspace, "log": np.geomspace}
+    return np.concatenate(
+        [spaced[part["spacing"]](part["start"], part["stop"], part["steps"]) for part in stretches]
+    )
+
+
+def curve_of(traced: Frontier) -> pd.DataFrame:
+    """The frontier's points."""
+    return pd.DataFrame(
+        {
+            "beta": traced.beta,
+            "complexity": traced.complexity,
+            "accuracy": traced.accuracy,
+            "words": traced.words,
+            "converged": traced.settled,
+        }
+    )
+
+
+def encoders_of(traced: Frontier, labels: pd.Index) -> pd.DataFrame:
+    """The frontier's distinct encoders, without their negligible entries."""
+    betas, cells, probabilities, previous = [], [], [], None
+    for index, beta in enumerate(traced.beta):
+        if (weights := traced.weights_at(index)) is not previous:
+            betas.append(beta)
+            cells.append(np.flatnonzero(weights >= SMALLEST_KEPT).astype(np.int32))
+            probabilities.append(weights.ravel()[cells[-1]].astype(np.float32))
+        previous = weights
+    words, rows = np.divmod(np.concatenate(cells), len(labels))
+    return OPTIMAL_ENCODERS(
+        {
+            "beta": np.repeat(betas, [len(kept) for kept in cells]),
+            "word": words,
+            str(labels.name): labelled(rows, labels),
+            "probability": np.concatenate(probabilities),
+        }
+    )
+
+
+def frontier_from(
+    need: pd.DataFrame, meanings: pd.DataFrame, curve: pd.DataFrame, encoders: pd.DataFrame
+) -> Frontier:
+    """The frontier that these tables keep."""
+    labels = labels_of(need)
+    beta, words = curve["beta"].to_numpy(), curve["words"].to_numpy()
+    stored, word = encoders["beta"].to_numpy(), encoders["word"].to_numpy()
+    stimulus, probability = encoders[labels.name].array, encoders["probability"].to_numpy()
+
+    @lru_cache(maxsize=512)
+    def weights_at(index: int) -> Floats:
+        stop = np.searchsorted(stored, beta[index], side="right")
+        entries = slice(np.searchsorted(stored, stored[stop - 1]), stop)
+        weights = np.zeros((words[index], len(labels)), np.float32)
+        weights[word[entries], labels.get_indexer(pd.Index(stimulus[entries]))] = probability[
+            entries
+        ]
+        return weights
+
+    return Frontier(
+        domain_from(need, meanings),
+        beta=beta,
+        complexity=curve["complexity"].to_numpy(),
+        accuracy=curve["accuracy"].to_numpy(),
+        words=words,
+        settled=curve["converged"].to_numpy(),
+        weights_at=weights_at,
+    )
+
+
+def trace_frontier(
+    need: pd.DataFrame,
+    meanings: pd.DataFrame,
+    betas: list[dict[str, Any]] | None,
+    max_words: int | None,
+    seed: int,
+) -> dict[str, pd.DataFrame]:
+    """The frontier under one need."""
+    domain = domain_from(need, meanings)
+    traced = frontier(domain.need, domain.meanings, beta_grid(betas), max_words, seed=seed)
+    return {
+        "curve": FRONTIER(curve_of(traced).assign(need=need["need"].iloc[0])),
+        "encoders": encoders_of(traced, labels_of(need)),
+    }

@@ -1,0 +1,86 @@
+"""A domain's headline tables, joined from the tables of each need."""
+
+import pandas as pd
+
+from fewwords.naming.encoders import LANGUAGE
+from fewwords.naming.frontiers import FRONTIER
+from fewwords.naming.needs import NEED
+from fewwords.naming.scores import SCORE_COLUMNS
+from fewwords.tables import Table, markdown_table
+
+LANGUAGES = Table(
+    "One language under one need. RKK+ is null if a named stimulus has no major term.",
+    need="the need; held_out is LI estimated without the language's fold",
+    **LANGUAGE,
+    included="whether the language counts toward the LI need and Table 1",
+    fold="its cross-validation fold; null if it is not included",
+    major_terms="the number of major terms",
+    **SCORE_COLUMNS,
+)
+TABLE1 = Table(
+    "One score of one model, over the included languages.",
+    need="the need; held_out is LI estimated without each language's fold",
+    model="ib or rkk",
+    metric="epsilon [bits], gnid, nid or beta",
+    mean="the mean over languages",
+    sd="the sample standard deviation over languages",
+    languages="the number of languages that have this score",
+)
+
+_METRICS = {"epsilon": "ε", "gnid": "gNID", "nid": "NID", "beta": "β"}
+_MODELS = {"ib": "IB", "rkk": "RKK+"}
+_NEEDS = {"held_out": "LI, held out", "uniform": "Uniform"}
+
+
+def table1(languages: pd.DataFrame) -> pd.DataFrame:
+    """Mean and spread of each score. LI is judged only on languages that it did not see."""
+    counted = languages[languages["included"] & (languages["need"] != "li")]
+    rows = []
+    for need, scores in counted.groupby("need"):
+        for model, prefix in (("ib", ""), ("rkk", "rkk_")):
+            for metric in _METRICS:
+                if (values := scores.get(prefix + metric)) is not None:
+                    rows.append((need, model, metric, values.mean(), values.std(), values.count()))
+    return TABLE1(pd.DataFrame(rows, columns=list(TABLE1.columns)))
+
+
+def readable_table1(table: pd.DataFrame) -> str:
+    """Table 1 as Markdown."""
+    cells = table.assign(
+        cell=[f"{m:.3f} ± {s:.3f}" for m, s in zip(table["mean"], table["sd"], strict=True)]
+    )
+    wide = cells.pivot(index=["need", "model"], columns="metric", values="cell")[list(_METRICS)]
+    rows = [
+        [_NEEDS.get(need, need), _MODELS[model], *values]
+        for need, model, *values in wide.fillna("").reset_index().to_numpy()
+    ]
+    return (
+        f"# Table 1\n\nMean ± sd over {table['languages'].max()} languages. ε is in bits. "
+        "Lower ε, gNID and NID are better.\n\n"
+        + markdown_table(["Need", "Model", *_METRICS.values()], rows)
+    )
+
+
+def gather_results(
+    needs: pd.DataFrame,
+    curves: pd.DataFrame,
+    scores: pd.DataFrame,
+    inclusion: pd.DataFrame,
+    folds: pd.DataFrame,
+) -> dict[str, pd.DataFrame | str]:
+    """The needs, frontiers and languages, each in one table, and Table 1."""
+    scores = scores.assign(need=scores["need"].str.replace(r"^fold\d+$", "held_out", regex=True))
+    languages = (
+        inclusion[["language", "name", "included", "major_terms"]]
+        .merge(folds.astype({"fold": "Int64"}), on="language", how="left")
+        .merge(scores, on="language")
+        .sort_values("need", kind="stable")
+    )
+    table = table1(languages)
+    return {
+        "need": NEED(needs),
+        "frontiers": FRONTIER(curves),
+        "languages": LANGUAGES(languages),
+        "table1": table,
+        "readable": readable_table1(table),
+    }

@@ -1,0 +1,1 @@
+"""The survey's 330 Munsell chips, and maps drawn on their grid."""

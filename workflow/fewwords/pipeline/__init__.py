@@ -1,0 +1,1 @@
+"""What joins Snakemake to the library: settings, jobs and raw files."""

@@ -1,0 +1,79 @@
+"""Describing a job, on Snakemake's side, for ``fewwords.pipeline.run`` to carry out."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from fewwords.pipeline.project import PACKAGE
+
+ERROR_MARK = "fewwords: "
+_IMPORT = re.compile(r"^\s*(?:from|import) fewwords\.?([\w.]*)(?: import (\([^)]*\)|.*))?", re.M)
+
+
+def _file_of(module: str) -> Path:
+    return PACKAGE.joinpath(*module.split(".")).with_suffix(".py")
+
+
+@cache
+def imports_of(module: str) -> frozenset[str]:
+    """The library's modules that ``module`` imports, named without the ``fewwords.`` prefix."""
+    named = set()
+    for parent, members in _IMPORT.findall(_file_of(module).read_text(encoding="utf-8")):
+        named.add(parent)
+        named.update(f"{parent}.{member}".lstrip(".") for member in re.findall(r"\w+", members))
+    return frozenset(name for name in named if name and _file_of(name).is_file())
+
+
+def dependencies(module: str) -> set[str]:
+    """``module`` and all that it imports, directly or not."""
+    found, waiting = set(), {module}
+    while waiting:
+        found |= waiting
+        waiting = {name for importer in waiting for name in imports_of(importer)} - found
+    return found
+
+
+@cache
+def code_digest(module: str) -> str:
+    """A digest of the code a step runs. Snakemake reruns a job when its params change."""
+    digest = hashlib.sha256()
+    for name in sorted(dependencies(module) | dependencies("pipeline.run")):
+        digest.update(_file_of(name).read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def describe_step(function: str, settings: dict[str, Any], synthetic: bool) -> str:
+    """Everything but its input files that decides a job's result."""
+    code = code_digest(function.partition(":")[0])
+    return json.dumps(
+        {"step": function, "settings": settings, "code": code, "synthetic": synthetic}
+    )
+
+
+def describe_files(inputs: Any, outputs: Any) -> str:
+    """A job's files by name. An only output needs none."""
+
+    def listed(files: str | Iterable[str]) -> list[str]:
+        return [str(files)] if isinstance(files, str) else [str(file) for file in files]
+
+    named_outputs = dict(outputs.items()) or {"": outputs}
+    return json.dumps(
+        {
+            "inputs": {name: listed(files) for name, files in inputs.items()},
+            "outputs": {name: listed(files) for name, files in named_outputs.items()},
+        }
+    )
+
+
+def failure_messages(run_logs: Iterable[str]) -> list[str]:
+    """What the failed jobs of a run told the user, to repeat after Snakemake's own account."""
+    account = "".join(Path(log).read_text(errors="replace") for log in run_logs)
+    logs = dict.fromkeys(re.findall(r"log: (.*?) \(check log file", account))
+    texts = (Path(log).read_text(encoding="utf-8") for log in logs if Path(log).is_file())
+    return list(
+        dict.fromkeys(text[text.index(ERROR_MARK) :] for text in texts if ERROR_MARK in text)
+    )

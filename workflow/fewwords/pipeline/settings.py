@@ -1,0 +1,69 @@
+"""Finding the shipped workflow, and checking settings against its schema."""
+
+import json
+import math
+from contextlib import suppress
+from functools import reduce
+from operator import getitem
+from pathlib import Path
+from typing import Any
+
+import yaml
+from jsonschema import Draft202012Validator, ValidationError
+from jsonschema.validators import extend
+
+from fewwords.errors import InputError
+from fewwords.pipeline.project import PROJECT
+
+
+def table_path(setting: str) -> Path:
+    """The user's own file of that name if there is one, else the shipped one."""
+    for path in (Path(setting), PROJECT / setting):
+        if path.is_file():
+            return path
+    raise InputError(f"the settings name the table {setting}, which does not exist")
+
+
+def schema() -> dict[str, Any]:
+    """The schema of all settings: the general one, with a section from each other file."""
+    files = sorted((PROJECT / "workflow" / "schemas").glob("*.yaml"))
+    sections = {file.stem: yaml.safe_load(file.read_bytes()) for file in files}
+    whole: dict[str, Any] = sections.pop("config")
+    whole["properties"] |= sections
+    return whole
+
+
+def _is_number(_: object, value: object) -> bool:
+    return type(value) is int or (type(value) is float and math.isfinite(value))
+
+
+def _retyped(value: object) -> object:
+    """YAML reads 1e-6 as text, and so does --config with every nested value."""
+    if isinstance(value, str):
+        with suppress(ValueError):
+            value = json.loads(value.lower().replace("none", "null"), parse_constant=str)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def validate(config: dict[str, Any]) -> None:
+    """Give ``config``'s values their proper types in place, or name every fault in it."""
+    types = Draft202012Validator.TYPE_CHECKER.redefine_many(
+        {"number": _is_number, "integer": lambda _, value: type(value) is int}
+    )
+    validator = extend(Draft202012Validator, type_checker=types)(schema())  # type: ignore[no-untyped-call]
+    for error in list(validator.iter_errors(config)):
+        if error.validator == "type":
+            *parents, key = error.absolute_path
+            reduce(getitem, parents, config)[key] = _retyped(error.instance)
+    if faults := sorted(_explained(error) for error in validator.iter_errors(config)):
+        where = "config/config.yaml, --configfile or --config"
+        raise InputError("\n  ".join([f"Invalid settings (from {where}):", *faults]))
+
+
+def _explained(error: ValidationError) -> str:
+    place = ".".join(map(str, error.absolute_path)) or "top level"
+    if error.validator == "additionalProperties" and isinstance(error.schema, dict):
+        accepted = error.schema.get("properties", {})
+        unknown = ", ".join(repr(key) for key in error.instance if key not in accepted)  # type: ignore[union-attr]
+        return f"{place}: unknown key {unknown}; the keys here are {', '.join(accepted)}"
+    return f"{place}: {error.message}"

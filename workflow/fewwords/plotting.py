@@ -1,0 +1,67 @@
+"""The look that all figures share. Importing this module sets Matplotlib's style."""
+
+from pathlib import Path
+
+import numpy as np
+from matplotlib import rcsetup, style
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+from fewwords.files import replacing
+
+PAGE_WIDTH = 7.0  # inches: two journal columns
+# Okabe and Ito's colors, which readers with color blindness can tell apart.
+BLUE, VERMILION, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"
+PURPLE, SKY, GRAY = "#CC79A7", "#56B4E9", "#9a9a9a"
+COMPLEXITY_LABEL = "Complexity, I(M;W) (bits)"
+ACCURACY_LABEL = "Accuracy, I(W;U) (bits)"
+
+style.use(
+    {
+        "font.size": 8,
+        "axes.titlesize": 9,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.linewidth": 0.6,
+        "axes.prop_cycle": rcsetup.cycler(color=[BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY]),
+        "axes.formatter.use_mathtext": False,
+        "xtick.major.width": 0.6,
+        "ytick.major.width": 0.6,
+        "legend.frameon": False,
+        "legend.fontsize": 7,
+        "pdf.fonttype": 42,
+        "svg.hashsalt": "fewwords",
+    }
+)
+
+
+def new_figure(height: float, width: float = PAGE_WIDTH) -> Figure:
+    """An empty figure, in inches, that lays itself out."""
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+def as_typed(text: str) -> str:
+    """Users' text, escaped so that Matplotlib does not read it as mathematics."""
+    return text.replace("$", r"\$")
+
+
+def draw_frontier(axes: Axes, complexity: ArrayLike, accuracy: ArrayLike) -> None:
+    """The frontier on a labelled information plane, with the unachievable region hatched."""
+    x, y = np.append(0, complexity), np.append(0, accuracy)
+    axes.fill_between(
+        x, y, 2 * y.max(), facecolor="none", edgecolor="0.82", hatch="////", linewidth=0
+    ).set_label("Unachievable")
+    axes.plot(x, y, color="black", linewidth=1.2, label="IB frontier")
+    axes.set(xlabel=COMPLEXITY_LABEL, ylabel=ACCURACY_LABEL)
+    axes.set(xlim=(0, max(x.max(), 1e-3)), ylim=(0, 1.08 * max(y.max(), 1e-3)))
+
+
+def save(figure: Figure, path: Path, dpi: int = 200, warning: str = "") -> None:
+    """Write the figure in the format its suffix names, with ``warning`` above it."""
+    if warning and not figure.findobj(lambda artist: artist.get_gid() == "warning"):
+        figure.text(0.5, 1, warning, ha="center", va="bottom", color=VERMILION, gid="warning")
+    # Without dates, the same figure is the same file.
+    undated = {".pdf": {"CreationDate": None}, ".svg": {"Date": None}}.get(path.suffix)
+    with replacing(path) as draft:
+        figure.savefig(draft, dpi=dpi, metadata=undated, bbox_inches="tight" if warning else None)

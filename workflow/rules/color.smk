@@ -1,0 +1,184 @@
+"""Zaslavsky, Kemp, Regier and Tishby (2018). The analysis itself is in naming.smk."""
+
+COLOR = config["color"]
+TIDY_SURVEY = {
+    table: f"<results>/color/tidy/{table}.parquet" for table in ("chips", "languages", "terms", "responses")
+}
+
+
+if SYNTHETIC:
+
+    rule generate_survey:
+        """Make up a small survey, in the real one's file formats, and read it."""
+        output: **TIDY_SURVEY
+        log: "<logs>/color/generate_survey.log"
+        params: **step("color.synthetic:generate_survey", seed=config["seed"])
+        resources: **budget()
+        conda: ENVIRONMENT
+        shell: RUN_STEP
+
+else:
+
+    rule tidy_survey:
+        """Read the World Color Survey into tidy tables."""
+        input: sources="<results>/sources/wcs.parquet"
+        output: **TIDY_SURVEY
+        log: "<logs>/color/tidy_survey.log"
+        params: **step("color.survey:tidy_survey")
+        resources: **budget()
+        conda: ENVIRONMENT
+        shell: RUN_STEP
+
+
+rule list_chips:
+    """List the chips as the stimuli of a domain."""
+    input: chips=TIDY_SURVEY["chips"]
+    output: "<results>/color/stimuli.parquet"
+    log: "<logs>/color/list_chips.log"
+    params: **step("color.model:list_chips")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule model_perception:
+    """Give each chip a Gaussian belief in CIELAB."""
+    input: chips=TIDY_SURVEY["chips"]
+    output: "<results>/color/meanings.parquet"
+    log: "<logs>/color/model_perception.log"
+    params: **step("color.model:model_perception", variance=COLOR["variance"])
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule rotate_languages:
+    """Score every fully named language at each of its 39 hue rotations."""
+    input:
+        chips=TIDY_SURVEY["chips"],
+        encoders="<results>/color/encoders.parquet",
+        meanings="<results>/color/meanings.parquet",
+        need="<results>/color/by_need/li/need.parquet",
+        curve="<results>/color/by_need/li/frontier.parquet",
+        optimal_encoders="<results>/color/by_need/li/optimal_encoders.parquet",
+    output: "<results>/color/rotations.parquet"
+    log: "<logs>/color/rotate_languages.log"
+    params: **step("color.rotations:rotate_languages")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule follow_categories:
+    """Follow each optimal category along the frontier."""
+    input:
+        chips=TIDY_SURVEY["chips"],
+        meanings="<results>/color/meanings.parquet",
+        need="<results>/color/by_need/li/need.parquet",
+        curve="<results>/color/by_need/li/frontier.parquet",
+        optimal_encoders="<results>/color/by_need/li/optimal_encoders.parquet",
+    output: "<results>/color/categories.parquet"
+    log: "<logs>/color/follow_categories.log"
+    params: **step("color.categories:follow_categories", highest_beta=COLOR["emergence_beta"])
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule measure_color_findings:
+    """Measure what the source claims, from the result tables."""
+    input:
+        chips=TIDY_SURVEY["chips"],
+        encoders="<results>/color/encoders.parquet",
+        inclusion="<results>/color/inclusion.parquet",
+        meanings="<results>/color/meanings.parquet",
+        frontiers="<results>/color/frontiers.parquet",
+        languages="<results>/color/languages.parquet",
+        models="<results>/color/by_need/li/models.parquet",
+        table1="<results>/color/table1.parquet",
+        rotations="<results>/color/rotations.parquet",
+        categories="<results>/color/categories.parquet",
+    output: "<results>/color/findings.parquet"
+    log: "<logs>/color/measure_findings.log"
+    params: **step("color.findings:measure")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_palette:
+    """Draw the chips and the LI need on the Munsell grid."""
+    input:
+        chips=TIDY_SURVEY["chips"],
+        need="<results>/color/by_need/li/need.parquet",
+    output: figure("<results>/color/figures/palette")
+    log: "<logs>/color/draw_palette.log"
+    params: **figure_step("color.figures.palette:draw")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_figure3:
+    """Draw the information plane."""
+    input:
+        frontiers="<results>/color/frontiers.parquet",
+        languages="<results>/color/languages.parquet",
+        rotations="<results>/color/rotations.parquet",
+    output: figure("<results>/color/figures/figure3")
+    log: "<logs>/color/draw_figure3.log"
+    params: **figure_step("color.figures.plane:draw", labelled=COLOR["shown_languages"])
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_figure4:
+    """Draw chosen languages above their fitted optima."""
+    input:
+        chips=TIDY_SURVEY["chips"],
+        encoders="<results>/color/encoders.parquet",
+        languages="<results>/color/languages.parquet",
+        need="<results>/color/by_need/li/need.parquet",
+        models="<results>/color/by_need/li/models.parquet",
+    output: figure("<results>/color/figures/figure4")
+    log: "<logs>/color/draw_figure4.log"
+    params: **figure_step("color.figures.maps:draw", shown=COLOR["shown_languages"])
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_figure5:
+    """Draw the emergence of categories along the frontier."""
+    input:
+        categories="<results>/color/categories.parquet",
+        languages="<results>/color/languages.parquet",
+    output: figure("<results>/color/figures/figure5")
+    log: "<logs>/color/draw_figure5.log"
+    params: **figure_step("color.figures.emergence:draw")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_model_comparison:
+    """Draw each language's gNID from IB against its gNID from RKK+."""
+    input: languages="<results>/{domain}/languages.parquet"
+    output: figure("<results>/{domain}/figures/gnid_ib_rkk")
+    log: "<logs>/{domain}/draw_model_comparison.log"
+    params: **figure_step("naming.figures:draw_model_comparison")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule color:
+    """Every table, figure and claim of the color study."""
+    input:
+        "<results>/color/table1.parquet",
+        "<results>/color/claims.parquet",
+        [
+            figure(f"<results>/color/figures/{name}")
+            for name in ("palette", "figure3", "figure4", "figure5", "gnid_ib_rkk")
+        ],

@@ -1,0 +1,109 @@
+"""What all rules share. Each rule names one library function, which `RUN_STEP` calls."""
+
+import os
+import sys
+
+# A checkout runs its own library, installed or not.
+LIBRARY = str(Path(workflow.basedir, "workflow"))
+sys.path.insert(0, LIBRARY)
+
+from snakemake.exceptions import WorkflowError
+
+from fewwords.errors import InputError
+from fewwords.pipeline import jobs, settings
+
+try:
+    settings.validate(config)
+except InputError as error:
+    raise WorkflowError(str(error)) from None
+
+SYNTHETIC = config["synthetic"]
+STUDIES = ["color"] if SYNTHETIC else config["studies"]
+RESULTS = Path(config["results"], "demo" if SYNTHETIC else "").as_posix()
+ENVIRONMENT = str(Path(workflow.basedir, "envs", "fewwords.yaml"))
+RUN_STEP = '"$FEWWORDS_PYTHON" -P -m fewwords.pipeline.run {params.step:q} {params.files:q} {log:q}'
+DOMAINS = {"color": config["color"]}
+
+os.environ["FEWWORDS_PYTHON"] = sys.executable
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [LIBRARY, os.getenv("PYTHONPATH")]))
+# In the environment, not in params: where a checked file came from changes no result.
+os.environ.setdefault("FEWWORDS_MIRRORS", os.pathsep.join(config["mirrors"]))
+
+
+envvars:
+    "FEWWORDS_PYTHON",
+    "FEWWORDS_MIRRORS",
+    "PYTHONPATH",
+
+
+pathvars:
+    results=RESULTS,
+    logs=f"{RESULTS}/logs",
+
+
+wildcard_constraints:
+    domain="|".join(DOMAINS),
+    need=r"li|uniform|fold\d+",
+    collection=r"\w+",
+    study=r"\w+",
+
+
+onerror:
+    for message in jobs.failure_messages(log):
+        logger.error(message)
+
+
+def step(function, **arguments):
+    """The params of a rule that calls `function`. An argument may be a function of wildcards."""
+
+    def described(wildcards):
+        values = {k: v(wildcards) if callable(v) else v for k, v in arguments.items()}
+        return jobs.describe_step(function, values, synthetic=SYNTHETIC)
+
+    return dict(step=described, files=lambda wildcards, input, output: jobs.describe_files(input, output))
+
+
+def figure_step(function, **arguments):
+    """Like `step`, for a function that draws."""
+    return step(function, dpi=config["figures"]["dpi"], **arguments)
+
+
+def figure(stem):
+    """A figure's files, one for each format."""
+    return [f"{stem}.{suffix}" for suffix in dict.fromkeys(["png", *config["figures"]["formats"]])]
+
+
+def budget(mem_mb=1000, minutes=10):
+    """What a cluster should reserve for a job."""
+    return dict(mem_mb=mem_mb, runtime=minutes)
+
+
+def wildcard(name):
+    return lambda wildcards: wildcards[name]
+
+
+def domain_setting(key):
+    return lambda wildcards: DOMAINS[wildcards.domain][key]
+
+
+def needs_of(domain):
+    """The names of a domain's needs. The first is the one its figures use."""
+    return ["li", "uniform", *(f"fold{fold + 1}" for fold in range(DOMAINS[domain]["folds"]))]
+
+
+def for_each_need(pattern):
+    return lambda wildcards: expand(pattern, domain=wildcards.domain, need=needs_of(wildcards.domain))
+
+
+def need_inputs(wildcards):
+    """Only what this need is made from, so that new folds leave the other frontiers alone."""
+    tables = {"uniform": [], "li": ["capacities", "inclusion"]}.get(
+        wildcards.need, ["capacities", "inclusion", "folds"]
+    )
+    return {table: f"<results>/{wildcards.domain}/{table}.parquet" for table in tables}
+
+
+def fold_inputs(wildcards):
+    """A fold's need scores that fold alone."""
+    held_out = wildcards.need.startswith("fold")
+    return {"folds": f"<results>/{wildcards.domain}/folds.parquet"} if held_out else {}
