@@ -1,0 +1,38 @@
+import pytest
+
+from fewwords import InputError
+from fewwords.reading.matrix import read_matrix
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "meaning,1,2\nNA,0.5,2\nb,3,0\n",
+        ",1,2\nNA,0.5,2\nb,3,\n",
+        "My table\nsaved;2026\n\n;1;2\nNA;0,5;2\n;;\nb;3;0\n",
+        '"1","2"\n"NA",0.5,2\n"b",3,0\n',
+        "x\t1\t2\tTotal\nNA\t50%\t2\t2.5\nb\t3\t0\t3\nTotal\t3.5\t2\t5.5\n",
+    ],
+)
+def test_tables_as_people_save_them(tmp_path, content):
+    (path := tmp_path / "table.csv").write_text(content)
+    assert read_matrix(path).to_dict("index") == {"NA": {"1": 0.5, "2": 2}, "b": {"1": 3, "2": 0}}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (",x,y\na,1,nan\n", "row 2: 'nan' is not a number"),
+        (",x,y\na,1,-1\n", "row 2: -1 is negative"),
+        (",x,y\na,1,2\na,2,1\n", "row 3: the label 'a' is used twice"),
+        (",x,y\na,1,2\n,2,1\n", "row 3: this row has no label"),
+        (",x,y\na,1,2\nb,2,1,5\nc,1,1\nd,1,1\n", "no header"),
+        ("a,0.2,0.8\nb,0.4,0.6\nc,0.5,0.5\n", "row 1: this looks like data"),
+        ("x,y,z\n0.2,0.1,0.1\n0.1,0.3,0.1\n", "row 2: this row begins with a number"),
+        ("just words\n", "no header row"),
+    ],
+)
+def test_faults_are_named(tmp_path, content, message):
+    (path := tmp_path / "table.csv").write_text(content)
+    with pytest.raises(InputError, match=message):
+        read_matrix(path)

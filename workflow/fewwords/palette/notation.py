@@ -1,0 +1,40 @@
+"""The three ways to write a chip: its survey number, its grid position, its Munsell notation."""
+
+import re
+
+import pandas as pd
+
+from fewwords.reading.responses import Stimuli
+
+_NUMBER = r"(\d+(?:\.\d*)?)"
+
+
+def _canonical(cell: str) -> object:
+    text = cell.upper().replace(",", ".")
+    if match := re.fullmatch(rf"#?{_NUMBER}", text):
+        return float(match[1])
+    if match := re.fullmatch(r"([A-J])[ _-]?(\d+)", text):
+        return match[1], int(match[2])
+    text = text.replace(" ", "")
+    if match := re.fullmatch(rf"N{_NUMBER}(?:/0?\.?0*)?", text):
+        return "N", float(match[1]), 0.0
+    if match := re.fullmatch(rf"{_NUMBER}([A-Z]{{1,2}})[/_-]?{_NUMBER}/{_NUMBER}", text):
+        step, family, value, chroma = match.groups()
+        # Without chroma there is no hue, whatever is written.
+        return f"{float(step):g}{family}" if float(chroma) else "N", float(value), float(chroma)
+    return None
+
+
+def chip_stimuli(chips: pd.DataFrame) -> Stimuli:
+    """The chips, for the reader of naming data."""
+    positions = {}
+    for position, chip in enumerate(chips.itertuples()):
+        munsell = f"{chip.hue} {chip.value}/{chip.chroma}"
+        for written in (str(chip.chip), f"{chip.row}{chip.column}", munsell):
+            positions[_canonical(written)] = position
+    return Stimuli(
+        pd.Index(chips["chip"]),
+        lambda cell: positions.get(_canonical(cell)),
+        f"write a survey number (1 to {len(chips)}), a grid position (F17, A0) or the Munsell "
+        "notation of one of the survey's chips (2.5R 5/14, N 9.5)",
+    )

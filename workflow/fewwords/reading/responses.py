@@ -1,0 +1,170 @@
+"""Naming data in any layout, as one table of responses."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from fewwords.errors import InputError
+from fewwords.reading.layouts import Columns, Layout, Reading, find_columns, layout_of
+from fewwords.reading.matrix import TOTALS, without_totals
+from fewwords.reading.sheet import Sheet, read_sheet
+
+NO_RESPONSE = ("", "*")
+MAX_TERMS = 5000
+
+
+@dataclass(frozen=True)
+class Stimuli:
+    """What may be named: ``find`` gives a cell's position among ``labels``, or None."""
+
+    labels: pd.Index
+    find: Callable[[str], int | None]
+    hint: str
+
+
+@dataclass(frozen=True, eq=False)
+class NamingData:
+    """``responses`` has the columns language, speaker, the stimulus's, term and count."""
+
+    responses: pd.DataFrame
+    # One row per language: language, name, file, layout, proportions and joined_terms.
+    languages: pd.DataFrame
+
+
+def read_naming(files: Iterable[tuple[Path, Reading]], stimuli: Stimuli) -> NamingData:
+    """Read several files. Languages of the same name in different files stay apart."""
+    parts = [_read(path, reading, stimuli) for path, reading in files]
+    uses = Counter(name for part in parts for name in part.languages["language"])
+    for part in parts:
+        names, file = part.languages["language"], part.languages["file"].iloc[0]
+        if apart := {name: f"{name} ({file})" for name in names if uses[name] > 1}:
+            part.responses["language"] = part.responses["language"].replace(apart)
+            part.languages["language"] = part.languages["name"] = names.replace(apart)
+    languages = pd.concat([part.languages for part in parts], ignore_index=True)
+    for file in languages.loc[languages["language"].duplicated(), "file"].head(1):
+        raise InputError(f"{file} is named twice")
+    return NamingData(pd.concat([part.responses for part in parts], ignore_index=True), languages)
+
+
+def _read(path: Path, reading: Reading, stimuli: Stimuli) -> NamingData:
+    def parse(sheet: Sheet) -> NamingData:
+        columns = _without_total_row(find_columns(sheet, reading, str(stimuli.labels.name)))
+        layout = layout_of(sheet, columns, reading)
+        responses = _responses(sheet, columns, layout, stimuli, default_language=path.stem)
+        responses["term"], joined = _joined_by_case(sheet, responses)
+        fractional = (responses["count"] % 1 != 0).groupby(responses["language"], sort=False).any()
+        names = fractional.index
+        languages = {
+            "language": names,
+            # A bare number would pass for one of the survey's.
+            "name": [
+                f"{path.stem} {name}" if name.isdigit() and name != path.stem else name
+                for name in names
+            ],
+            "file": str(path),
+            "layout": layout,
+            "proportions": fractional.to_numpy(),
+            "joined_terms": [joined.get(name, "") for name in names],
+        }
+        return NamingData(responses, pd.DataFrame(languages))
+
+    return read_sheet(path, parse, reading.sheet)
+
+
+def _without_total_row(columns: Columns) -> Columns:
+    last = columns.roles["stimulus"].tail(1).str.casefold()
+    if "term" in columns.roles or not last.isin(TOTALS).any():
+        return columns
+    return Columns(columns.roles.iloc[:-1], columns.others.iloc[:-1], columns.header_row)
+
+
+def _responses(
+    sheet: Sheet, columns: Columns, layout: Layout, stimuli: Stimuli, default_language: str
+) -> pd.DataFrame:
+    roles, cells, noun = columns.roles, columns.others, str(stimuli.labels.name)
+    given = roles[["term"]] if layout == "responses" else cells
+    answered = ~given.isin(NO_RESPONSE).all(axis=1)
+    roles, cells = roles[answered], cells[answered]
+    if roles.empty:
+        raise sheet.error("the table holds no response")
+    rows = pd.DataFrame(
+        {
+            "language": _languages(sheet, roles, default_language),
+            "speaker": roles.get("speaker", ""),
+            noun: stimuli.labels[_positions(sheet, roles["stimulus"], stimuli)],
+        },
+        index=roles.index,
+    )
+    if layout == "responses":
+        count = sheet.weights(roles[["count"]], blank=None)[:, 0] if "count" in roles else 1.0
+        responses = rows.assign(term=roles["term"], count=count)
+    else:
+        for row in rows.index[rows.duplicated()][:1]:
+            raise sheet.error(
+                f"{noun} {roles.at[row, 'stimulus']!r} has a second row; if each row is one "
+                "response, name the column of terms with the term option",
+                row,
+            )
+        responses = _unfolded(sheet, rows, cells, layout)
+    responses = responses[(responses["count"] > 0) & ~responses["term"].isin(NO_RESPONSE)]
+    if responses.empty:
+        raise sheet.error("the table holds no response")
+    return responses.reset_index(drop=True)
+
+
+def _unfolded(
+    sheet: Sheet, rows: pd.DataFrame, cells: pd.DataFrame, layout: Layout
+) -> pd.DataFrame:
+    """A wide table with one row per cell."""
+    if layout == "counts":
+        weights = sheet.weights(cells.replace("*", ""))
+        cells = without_totals(pd.DataFrame(weights, columns=cells.columns))
+    repeated = rows.iloc[np.repeat(np.arange(len(rows)), cells.shape[1])]
+    headers, values = np.tile(cells.columns, len(rows)), cells.to_numpy().ravel()
+    if layout == "counts":
+        return repeated.assign(term=headers, count=values)
+    return repeated.assign(speaker=headers, term=values, count=1.0)
+
+
+def _positions(sheet: Sheet, cells: pd.Series, stimuli: Stimuli) -> np.ndarray:
+    codes, distinct = pd.factorize(cells)
+    found = [stimuli.find(cell) for cell in distinct]
+    if None in found:
+        code, noun = found.index(None), stimuli.labels.name
+        cause = f"unknown {noun} {distinct[code]!r}" if distinct[code] else f"the {noun} is missing"
+        raise sheet.error(f"{cause}; {stimuli.hint}", cells.index[codes == code][0])
+    return np.array(found)[codes]
+
+
+def _languages(sheet: Sheet, roles: pd.DataFrame, default: str) -> pd.Series | str:
+    if "language" not in roles or (roles["language"] == "").all():
+        return default
+    names = roles["language"]
+    for row in names.index[names == ""][:1]:
+        raise sheet.error("the language is missing; fill it in on every row", row)
+    first: dict[str, str] = {}
+    return names.map({name: first.setdefault(name.casefold(), name) for name in names.unique()})
+
+
+def _joined_by_case(sheet: Sheet, responses: pd.DataFrame) -> tuple[pd.Series, dict[str, str]]:
+    """Each term in its language's commonest spelling, and by language which were joined."""
+    groups = responses.groupby(["language", "term"])
+    spellings = groups["count"].sum().reset_index()
+    spellings["folded"] = [term.casefold() for term in spellings["term"]]
+    for language, size in spellings["language"].value_counts().head(1).items():
+        if size > MAX_TERMS:
+            raise sheet.error(f"{language} has {size:,} terms, and the limit is {MAX_TERMS:,}")
+    alike = spellings.sort_values("count", ascending=False, kind="stable").groupby(
+        ["language", "folded"]
+    )["term"]
+    chosen = alike.transform("first").sort_index()
+    others = spellings[chosen != spellings["term"]]
+    notes = (
+        (others["term"] + " → " + chosen[others.index]).groupby(others["language"]).agg(", ".join)
+    )
+    terms = pd.Series(chosen.array.take(groups.ngroup().to_numpy()), index=responses.index)
+    return terms, {str(language): note for language, note in notes.items()}
