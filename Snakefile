@@ -13,15 +13,19 @@ if Path("config/config.yaml").exists():
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/naming_inputs.smk"
 include: "workflow/rules/fetch.smk"
 include: "workflow/rules/naming.smk"
 include: "workflow/rules/color.smk"
+include: "workflow/rules/added.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/domains.smk"
 
 
 rule all:
-    """Every study in the `studies` setting, and their claims in one table."""
+    """Every study in the `studies` setting, their claims in one table, and your own domains."""
     default_target: True
     input:
         [getattr(rules, study).input for study in STUDIES],
-        rules.join_claims.output,
+        rules.join_claims.output if STUDIES else [],
+        rules.domains.input,

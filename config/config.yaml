@@ -47,3 +47,32 @@ color:
   shown_languages: [Culina, Agarabi, Dyimini]
   # Figure 5 follows categories up to this β.
   emergence_beta: 1.25
+  # Your own languages: every file in this folder.
+  added_folder: data/languages
+  # Whether they count toward LI and Table 1, under the survey's rule. The frontiers then change.
+  added_join_survey: false
+  # The most added languages that get a Figure 4 page.
+  added_pages: 50
+  # How to read files that need telling, by name or pattern. For example:
+  #   {"field*.xlsx": {layout: counts, chip: Stimulus, sheet: Clean}}
+  reading: {}
+
+# Your own domains, by name. docs/add-a-domain.md describes an entry.
+domains: {}
+
+# What a domain's entry leaves unsaid. These keys mean what they do under `color`.
+domain_defaults:
+  # li, uniform, or the path of a table.
+  need: uniform
+  # null: 400 values, from one word to full accuracy.
+  betas: null
+  max_words: null
+  # Every term is major and every language is included.
+  major_term_wins: 0
+  min_responses: 0
+  folds: 5
+  fold_seed: 0
+  rkk_restarts: 64
+  # Controls of each kind, for each language.
+  controls: 40
+  reading: {}

@@ -49,3 +49,17 @@ def real_data(*collections):
         if all((folder / file).is_file() for file in files):
             return folder.resolve()
     pytest.skip(f"the raw files of {', '.join(collections)} are not at hand")
+
+
+def fewwords(*arguments, cwd=None, succeeds=True, **environment):
+    """Run the command, and return its output or, if it should fail, its message."""
+    done = subprocess.run(
+        [sys.executable, "-m", "fewwords", *map(str, arguments)],
+        cwd=cwd,
+        env=offline_environment() | {"PYTHONPATH": str(ROOT / "workflow")} | environment,
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode == 0) == succeeds, done.stderr[-6000:]
+    assert "Traceback" not in done.stderr
+    return done.stdout if succeeds else done.stderr

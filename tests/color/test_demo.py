@@ -57,7 +57,7 @@ def test_each_language_is_scored_under_the_need_that_did_not_see_it(table):
     held_out = table("languages").query("need == 'held_out'").set_index("language")
     assert set(held_out.index) == set(table("inclusion").query("included")["language"])
     for fold, rows in held_out.groupby("fold"):
-        scores = table(f"by_need/fold{fold}/scores").set_index("language")
+        scores = table(f"by_need/fold{fold}/fits").set_index("language")
         assert scores["epsilon"].to_dict() == rows["epsilon"].to_dict()
     row = table("table1").query("need == 'held_out' and model == 'ib' and metric == 'epsilon'")
     assert row[["mean", "sd"]].iloc[0].tolist() == pytest.approx(

@@ -114,3 +114,12 @@ def test_partitions_are_at_least_as_accurate_as_the_independent_ones(authors):
     theirs = [1.4803, 1.8752, 2.1629, 2.3720, 2.5753, 2.6671, 2.7839, 2.8679, 2.9469]
     for categories, accuracy in enumerate(theirs, start=3):
         assert authors.accuracy(one_hot(best_partition(authors, categories), categories)) > accuracy
+
+
+def test_berlin_and_kays_languages(real_run):
+    results = real_run("berlin_kay", "wcs", "berlin_kay") / "color"
+    scores = pd.read_parquet(results / "berlin_kay/scores.parquet").query("need == 'li'")
+    english = scores.set_index("name").loc["English (Berlin and Kay)"]
+    assert len(scores) == len(list((results / "figures/berlin_kay").glob("*.png"))) == 20
+    assert english["coverage"] == 211 / 330
+    assert (scores["epsilon"] > 0).all()

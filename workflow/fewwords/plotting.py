@@ -1,9 +1,12 @@
 """The look that all figures share. Importing this module sets Matplotlib's style."""
 
+import json
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from matplotlib import rcsetup, style
+from matplotlib import font_manager, rcsetup, style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
@@ -17,9 +20,18 @@ PURPLE, SKY, GRAY = "#CC79A7", "#56B4E9", "#9a9a9a"
 COMPLEXITY_LABEL = "Complexity, I(M;W) (bits)"
 ACCURACY_LABEL = "Accuracy, I(W;U) (bits)"
 
+
+def _fonts_for_other_scripts() -> list[str]:
+    """Installed fonts to fall back on for the letters that Matplotlib's own font lacks."""
+    broad = ("Noto Sans", "Arial Unicode", "Droid Sans Fallback", "WenQuanYi", "Microsoft YaHei")
+    regular = (font for font in font_manager.fontManager.ttflist if font.weight == 400)
+    return sorted({font.name for font in regular if font.name.startswith(broad)})
+
+
 style.use(
     {
         "font.size": 8,
+        "font.family": ["DejaVu Sans", *_fonts_for_other_scripts()],
         "axes.titlesize": 9,
         "axes.spines.top": False,
         "axes.spines.right": False,
@@ -36,13 +48,16 @@ style.use(
 )
 
 
-def new_figure(height: float, width: float = PAGE_WIDTH) -> Figure:
-    """An empty figure, in inches, that lays itself out."""
-    return Figure(figsize=(width, height), layout="constrained")
+def new_figure(height: float, width: float = PAGE_WIDTH, caption: str = "") -> Figure:
+    """An empty figure, in inches, that lays itself out. Its caption is saved in the file."""
+    figure = Figure(figsize=(width, height), layout="constrained")
+    figure.set_label(caption)
+    return figure
 
 
-def as_typed(text: str) -> str:
-    """Users' text, escaped so that Matplotlib does not read it as mathematics."""
+def as_typed(text: str, width: int = 40) -> str:
+    """Users' text, cut to ``width`` and escaped so that Matplotlib sees no mathematics in it."""
+    text = text if len(text) <= width else f"{text[: width - 1]}…"
     return text.replace("$", r"\$")
 
 
@@ -57,11 +72,22 @@ def draw_frontier(axes: Axes, complexity: ArrayLike, accuracy: ArrayLike) -> Non
     axes.set(xlim=(0, max(x.max(), 1e-3)), ylim=(0, 1.08 * max(y.max(), 1e-3)))
 
 
-def save(figure: Figure, path: Path, dpi: int = 200, warning: str = "") -> None:
+def save(
+    figure: Figure,
+    path: Path,
+    dpi: int = 200,
+    warning: str = "",
+    provenance: Mapping[str, Any] | None = None,
+) -> None:
     """Write the figure in the format its suffix names, with ``warning`` above it."""
     if warning and not figure.findobj(lambda artist: artist.get_gid() == "warning"):
         figure.text(0.5, 1, warning, ha="center", va="bottom", color=VERMILION, gid="warning")
     # Without dates, the same figure is the same file.
-    undated = {".pdf": {"CreationDate": None}, ".svg": {"Date": None}}.get(path.suffix)
+    metadata: dict[str, dict[str, Any]] = {
+        ".png": {"Description": figure.get_label(), "Provenance": json.dumps(provenance)},
+        ".pdf": {"CreationDate": None},
+        ".svg": {"Date": None},
+    }
     with replacing(path) as draft:
-        figure.savefig(draft, dpi=dpi, metadata=undated, bbox_inches="tight" if warning else None)
+        box = "tight" if warning else None
+        figure.savefig(draft, dpi=dpi, metadata=metadata[path.suffix.lower()], bbox_inches=box)

@@ -1,6 +1,5 @@
 """Zaslavsky, Kemp, Regier and Tishby (2018). The analysis itself is in naming.smk."""
 
-COLOR = config["color"]
 TIDY_SURVEY = {
     table: f"<results>/color/tidy/{table}.parquet" for table in ("chips", "languages", "terms", "responses")
 }
@@ -57,10 +56,7 @@ rule rotate_languages:
     input:
         chips=TIDY_SURVEY["chips"],
         encoders="<results>/color/encoders.parquet",
-        meanings="<results>/color/meanings.parquet",
-        need="<results>/color/by_need/li/need.parquet",
-        curve="<results>/color/by_need/li/frontier.parquet",
-        optimal_encoders="<results>/color/by_need/li/optimal_encoders.parquet",
+        **frontier_tables("color", "li"),
     output: "<results>/color/rotations.parquet"
     log: "<logs>/color/rotate_languages.log"
     params: **step("color.rotations:rotate_languages")
@@ -73,10 +69,7 @@ rule follow_categories:
     """Follow each optimal category along the frontier."""
     input:
         chips=TIDY_SURVEY["chips"],
-        meanings="<results>/color/meanings.parquet",
-        need="<results>/color/by_need/li/need.parquet",
-        curve="<results>/color/by_need/li/frontier.parquet",
-        optimal_encoders="<results>/color/by_need/li/optimal_encoders.parquet",
+        **frontier_tables("color", "li"),
     output: "<results>/color/categories.parquet"
     log: "<logs>/color/follow_categories.log"
     params: **step("color.categories:follow_categories", highest_beta=COLOR["emergence_beta"])
@@ -93,7 +86,7 @@ rule measure_color_findings:
         inclusion="<results>/color/inclusion.parquet",
         meanings="<results>/color/meanings.parquet",
         frontiers="<results>/color/frontiers.parquet",
-        languages="<results>/color/languages.parquet",
+        languages="<results>/color/scores.parquet",
         models="<results>/color/by_need/li/models.parquet",
         table1="<results>/color/table1.parquet",
         rotations="<results>/color/rotations.parquet",
@@ -123,11 +116,11 @@ rule draw_figure3:
     """Draw the information plane."""
     input:
         frontiers="<results>/color/frontiers.parquet",
-        languages="<results>/color/languages.parquet",
+        languages=fitted_tables(["", *ADDED_GROUPS, *ENGLISH_GROUPS])["languages"],
         rotations="<results>/color/rotations.parquet",
     output: figure("<results>/color/figures/figure3")
     log: "<logs>/color/draw_figure3.log"
-    params: **figure_step("color.figures.plane:draw", labelled=COLOR["shown_languages"])
+    params: **figure_step("color.figures.plane:draw", labelled=COLOR["shown_languages"], whole_groups=["added"])
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -137,10 +130,8 @@ rule draw_figure4:
     """Draw chosen languages above their fitted optima."""
     input:
         chips=TIDY_SURVEY["chips"],
-        encoders="<results>/color/encoders.parquet",
-        languages="<results>/color/languages.parquet",
         need="<results>/color/by_need/li/need.parquet",
-        models="<results>/color/by_need/li/models.parquet",
+        **fitted_tables(["", *ADDED_GROUPS, *ENGLISH_GROUPS]),
     output: figure("<results>/color/figures/figure4")
     log: "<logs>/color/draw_figure4.log"
     params: **figure_step("color.figures.maps:draw", shown=COLOR["shown_languages"])
@@ -153,7 +144,7 @@ rule draw_figure5:
     """Draw the emergence of categories along the frontier."""
     input:
         categories="<results>/color/categories.parquet",
-        languages="<results>/color/languages.parquet",
+        languages="<results>/color/scores.parquet",
     output: figure("<results>/color/figures/figure5")
     log: "<logs>/color/draw_figure5.log"
     params: **figure_step("color.figures.emergence:draw")
@@ -162,20 +153,11 @@ rule draw_figure5:
     shell: RUN_STEP
 
 
-rule draw_model_comparison:
-    """Draw each language's gNID from IB against its gNID from RKK+."""
-    input: languages="<results>/{domain}/languages.parquet"
-    output: figure("<results>/{domain}/figures/gnid_ib_rkk")
-    log: "<logs>/{domain}/draw_model_comparison.log"
-    params: **figure_step("naming.figures:draw_model_comparison")
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
-
-
 rule color:
     """Every table, figure and claim of the color study."""
     input:
+        ADDED_PAGES,
+        "<results>/color/languages.parquet",
         "<results>/color/table1.parquet",
         "<results>/color/claims.parquet",
         [

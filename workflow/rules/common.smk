@@ -11,6 +11,7 @@ from snakemake.exceptions import WorkflowError
 
 from fewwords.errors import InputError
 from fewwords.pipeline import jobs, settings
+from fewwords.pipeline.dropped import dropped_digest, dropped_files
 
 try:
     settings.validate(config)
@@ -22,7 +23,7 @@ STUDIES = ["color"] if SYNTHETIC else config["studies"]
 RESULTS = Path(config["results"], "demo" if SYNTHETIC else "").as_posix()
 ENVIRONMENT = str(Path(workflow.basedir, "envs", "fewwords.yaml"))
 RUN_STEP = '"$FEWWORDS_PYTHON" -P -m fewwords.pipeline.run {params.step:q} {params.files:q} {log:q}'
-DOMAINS = {"color": config["color"]}
+FORMATS = list(dict.fromkeys(["png", *config["figures"]["formats"]]))
 
 os.environ["FEWWORDS_PYTHON"] = sys.executable
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [LIBRARY, os.getenv("PYTHONPATH")]))
@@ -42,8 +43,6 @@ pathvars:
 
 
 wildcard_constraints:
-    domain="|".join(DOMAINS),
-    need=r"li|uniform|fold\d+",
     collection=r"\w+",
     study=r"\w+",
 
@@ -70,7 +69,7 @@ def figure_step(function, **arguments):
 
 def figure(stem):
     """A figure's files, one for each format."""
-    return [f"{stem}.{suffix}" for suffix in dict.fromkeys(["png", *config["figures"]["formats"]])]
+    return [f"{stem}.{suffix}" for suffix in FORMATS]
 
 
 def budget(mem_mb=1000, minutes=10):
@@ -82,28 +81,9 @@ def wildcard(name):
     return lambda wildcards: wildcards[name]
 
 
-def domain_setting(key):
-    return lambda wildcards: DOMAINS[wildcards.domain][key]
-
-
-def needs_of(domain):
-    """The names of a domain's needs. The first is the one its figures use."""
-    return ["li", "uniform", *(f"fold{fold + 1}" for fold in range(DOMAINS[domain]["folds"]))]
-
-
-def for_each_need(pattern):
-    return lambda wildcards: expand(pattern, domain=wildcards.domain, need=needs_of(wildcards.domain))
-
-
-def need_inputs(wildcards):
-    """Only what this need is made from, so that new folds leave the other frontiers alone."""
-    tables = {"uniform": [], "li": ["capacities", "inclusion"]}.get(
-        wildcards.need, ["capacities", "inclusion", "folds"]
-    )
-    return {table: f"<results>/{wildcards.domain}/{table}.parquet" for table in tables}
-
-
-def fold_inputs(wildcards):
-    """A fold's need scores that fold alone."""
-    held_out = wildcards.need.startswith("fold")
-    return {"folds": f"<results>/{wildcards.domain}/folds.parquet"} if held_out else {}
+def user_files(setting):
+    """The files that a setting names, or an error that says which is missing."""
+    try:
+        return [str(settings.table_path(name)) for name in ([setting] if isinstance(setting, str) else setting)]
+    except InputError as error:
+        raise WorkflowError(str(error)) from None

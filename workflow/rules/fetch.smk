@@ -2,7 +2,7 @@
 
 from fewwords.pipeline.sources import sources_digest
 
-SOURCES = settings.table_path(config["sources"])
+SOURCES = Path(*user_files(config["sources"]))
 
 
 rule fetch:

@@ -3,19 +3,17 @@
 
 rule count_responses:
     """Pool speakers into encoders, find major terms, and decide which languages are included."""
-    input:
-        responses="<results>/{domain}/tidy/responses.parquet",
-        languages="<results>/{domain}/tidy/languages.parquet",
-        stimuli="<results>/{domain}/stimuli.parquet",
+    input: unpack(tidy_inputs), stimuli="<results>/{domain}/stimuli.parquet"
     output:
-        encoders="<results>/{domain}/encoders.parquet",
-        inclusion="<results>/{domain}/inclusion.parquet",
-    log: "<logs>/{domain}/count_responses.log"
+        encoders="<results>/{domain}/{group}encoders.parquet",
+        inclusion="<results>/{domain}/{group}inclusion.parquet",
+    log: "<logs>/{domain}/{group}count_responses.log"
     params:
         **step(
             "naming.encoders:count_responses",
             major_term_wins=domain_setting("major_term_wins"),
             min_responses=domain_setting("min_responses"),
+            may_count=lambda wildcards: not wildcards.group,
         ),
     resources: **budget()
     conda: ENVIRONMENT
@@ -51,6 +49,7 @@ rule estimate_need:
     """Estimate one need: uniform, LI from all included languages, or LI without one fold."""
     input: unpack(need_inputs), stimuli="<results>/{domain}/stimuli.parquet"
     output: "<results>/{domain}/by_need/{need}/need.parquet"
+    wildcard_constraints: need=r"li|uniform|fold\d+"
     log: "<logs>/{domain}/{need}/estimate_need.log"
     params: **step("naming.needs:estimate_need", name=wildcard("need"))
     resources: **budget()
@@ -83,16 +82,13 @@ rule score_languages:
     """Fit languages to one need's frontier and to RKK+."""
     input:
         unpack(fold_inputs),
-        encoders="<results>/{domain}/encoders.parquet",
-        meanings="<results>/{domain}/meanings.parquet",
-        need="<results>/{domain}/by_need/{need}/need.parquet",
-        curve="<results>/{domain}/by_need/{need}/frontier.parquet",
-        optimal_encoders="<results>/{domain}/by_need/{need}/optimal_encoders.parquet",
+        **frontier_tables("{domain}", "{need}"),
+        encoders="<results>/{domain}/{group}encoders.parquet",
     output:
-        scores="<results>/{domain}/by_need/{need}/scores.parquet",
-        models="<results>/{domain}/by_need/{need}/models.parquet",
-        partial_frontiers="<results>/{domain}/by_need/{need}/partial_frontiers.parquet",
-    log: "<logs>/{domain}/{need}/score_languages.log"
+        scores="<results>/{domain}/{group}by_need/{need}/fits.parquet",
+        models="<results>/{domain}/{group}by_need/{need}/models.parquet",
+        partial_frontiers="<results>/{domain}/{group}by_need/{need}/partial_frontiers.parquet",
+    log: "<logs>/{domain}/{group}{need}/score_languages.log"
     params:
         **step(
             "naming.scores:score_languages",
@@ -105,22 +101,55 @@ rule score_languages:
     shell: RUN_STEP
 
 
-rule gather_results:
-    """Join the needs, frontiers and scores, and average the scores into Table 1."""
+rule gather_scores:
+    """Join a group's fits under every need."""
     input:
-        needs=for_each_need("<results>/{domain}/by_need/{need}/need.parquet"),
-        curves=for_each_need("<results>/{domain}/by_need/{need}/frontier.parquet"),
-        scores=for_each_need("<results>/{domain}/by_need/{need}/scores.parquet"),
-        inclusion="<results>/{domain}/inclusion.parquet",
-        folds="<results>/{domain}/folds.parquet",
+        unpack(fold_inputs),
+        fits=for_each_need("fits"),
+        inclusion="<results>/{domain}/{group}inclusion.parquet",
+    output: "<results>/{domain}/{group}scores.parquet"
+    log: "<logs>/{domain}/{group}gather_scores.log"
+    params: **step("naming.summary:gather_scores")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule list_languages:
+    """Join the scores of the survey's languages and the added ones."""
+    input: scores=all_groups
+    output: "<results>/{domain}/languages.parquet"
+    log: "<logs>/{domain}/list_languages.log"
+    params: **step("naming.summary:list_languages")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule summarize:
+    """Join the needs and the frontiers, and average the survey's scores into Table 1."""
+    input:
+        needs=for_each_need("need"),
+        curves=for_each_need("frontier"),
+        scores="<results>/{domain}/scores.parquet",
     output:
         need="<results>/{domain}/need.parquet",
         frontiers="<results>/{domain}/frontiers.parquet",
-        languages="<results>/{domain}/languages.parquet",
         table1="<results>/{domain}/table1.parquet",
         readable="<results>/{domain}/table1.md",
-    log: "<logs>/{domain}/gather_results.log"
-    params: **step("naming.summary:gather_results")
+    log: "<logs>/{domain}/summarize.log"
+    params: **step("naming.summary:summarize")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_model_comparison:
+    """Draw each language's gNID from IB against its gNID from RKK+."""
+    input: languages="<results>/{domain}/scores.parquet"
+    output: figure("<results>/{domain}/figures/gnid_ib_rkk")
+    log: "<logs>/{domain}/draw_model_comparison.log"
+    params: **figure_step("naming.figures:draw_model_comparison")
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP

@@ -5,7 +5,7 @@ rule judge_claims:
     """Compare a study's findings with the published values."""
     input:
         findings="<results>/{study}/findings.parquet",
-        published=settings.table_path(config["claims"]),
+        published=user_files(config["claims"]),
     output:
         table="<results>/{study}/claims.parquet",
         readable="<results>/{study}/claims.md",

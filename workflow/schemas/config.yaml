@@ -6,7 +6,6 @@ additionalProperties: false
 properties:
   studies:
     type: array
-    minItems: 1
     uniqueItems: true
     items: {enum: [color]}
   results: {$ref: "#/$defs/path"}
@@ -30,7 +29,7 @@ $defs:
   folds: {type: integer, minimum: 2, maximum: 200}
   restarts: {type: integer, minimum: 1, maximum: 5000}
   betas:
-    type: array
+    type: [array, "null"]
     minItems: 1
     items:
       type: object
@@ -41,3 +40,17 @@ $defs:
         stop: {$ref: "#/$defs/positive"}
         steps: {type: integer, minimum: 1, maximum: 100000}
         spacing: {enum: [linear, log]}
+  reading:
+    type: object
+    additionalProperties:
+      type: [object, "null"]
+      additionalProperties: false
+      properties:
+        layout: {enum: [responses, counts, speakers]}
+        sheet: {type: string}
+        chip: {type: string}
+        meaning: {type: string}
+        term: {type: string}
+        speaker: {type: string}
+        language: {type: string}
+        count: {type: string}

@@ -6,8 +6,8 @@ from zipfile import ZipFile
 
 import pandas as pd
 
-from fewwords.naming.encoders import LANGUAGE, RESPONSES
-from fewwords.pipeline.fetch import raw_file
+from fewwords.naming.encoders import LANGUAGE, RESPONSES, SOURCE
+from fewwords.pipeline.fetch import RAW, raw_file
 from fewwords.tables import Table
 
 NO_RESPONSE = "*"
@@ -27,6 +27,7 @@ CHIPS = Table(
 LANGUAGES = Table(
     "One language of the survey.",
     **LANGUAGE,
+    **SOURCE,
     iso="its ISO 639-3 code",
     family="its family",
     country="where it was surveyed",
@@ -41,12 +42,12 @@ TERMS = Table(
 )
 
 
-def tidy_survey(sources: pd.DataFrame) -> dict[str, pd.DataFrame]:
+def tidy_survey(sources: pd.DataFrame, raw: Path = RAW) -> dict[str, pd.DataFrame]:
     """The tidy tables of the real survey."""
     return read_survey(
-        archive=raw_file(sources, "wcs/WCS-Data-20110316.zip"),
-        chips=raw_file(sources, "wcs/cnum-vhcm-lab-new.txt"),
-        names=raw_file(sources, "wcs/wcs_iso_codes.csv"),
+        archive=raw_file(sources, "wcs/WCS-Data-20110316.zip", raw),
+        chips=raw_file(sources, "wcs/cnum-vhcm-lab-new.txt", raw),
+        names=raw_file(sources, "wcs/wcs_iso_codes.csv", raw),
     )
 
 
@@ -71,7 +72,7 @@ def read_survey(archive: Path, chips: Path, names: Path) -> dict[str, pd.DataFra
     terms = responses.groupby(["language", "term"], sort=False).size().to_frame("responses")
     return {
         "chips": _chips(chips),
-        "languages": LANGUAGES(languages),
+        "languages": LANGUAGES(languages.assign(source="survey")),
         "terms": TERMS(terms.join(spellings).reset_index()),
         "responses": RESPONSES(responses),
     }

@@ -77,6 +77,8 @@ def frontier(
     """
     domain = Domain.checked(need, meanings)
     grid = default_betas(domain) if betas is None else _checked_betas(betas)
+    if seed < 0:
+        raise InputError(f"the seed must not be negative, but is {seed}")
     words = _checked_words(domain, max_words, len(grid))
     count, states = domain.meanings.shape
     # A logarithm or an exponential costs about as much as 50 multiplications.

@@ -8,6 +8,7 @@ from fewwords.naming.stimuli import STIMULUS, labels_of
 from fewwords.tables import Table
 
 LANGUAGE = {"language": "the language's identifier", "name": "the language's name"}
+SOURCE = {"source": "where the language comes from: survey, added or berlin_kay"}
 
 RESPONSES = Table(
     "One speaker's name for one stimulus. Missing responses have no row.",
@@ -29,6 +30,7 @@ ENCODERS = Table(
 INCLUSION = Table(
     "One language, and whether it counts toward the LI need and Table 1.",
     **LANGUAGE,
+    **SOURCE,
     terms="the number of terms used",
     major_terms="the number of major terms",
     responses="the number of responses",
@@ -72,15 +74,14 @@ def count_responses(
     stimuli: pd.DataFrame,
     major_term_wins: int,
     min_responses: int,
+    may_count: bool = True,
 ) -> dict[str, pd.DataFrame]:
     """Every language's encoder, and whether the language is included."""
     labels = labels_of(stimuli)
     pooled = languages_from(responses, labels, major_term_wins)
-    names = dict(zip(languages["language"], languages["name"], strict=True))
     inclusion = pd.DataFrame(
         {
             "language": language.id,
-            "name": names[language.id],
             "terms": len(language.terms),
             "major_terms": language.major.sum(),
             "responses": language.counts.sum(),
@@ -89,5 +90,8 @@ def count_responses(
         }
         for language in pooled
     )
+    if not may_count:
+        inclusion["reason"] = "not part of the survey"
+    inclusion = inclusion.merge(languages[["language", "name", "source"]], on="language")
     inclusion["included"] = inclusion["reason"] == ""
     return {"encoders": encoders_table(pooled, labels), "inclusion": INCLUSION(inclusion)}

@@ -1,58 +1,79 @@
 """The figures that any domain gets."""
 
+import unicodedata
 from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 
 from fewwords.errors import InputError
-from fewwords.plotting import BLUE, GRAY, as_typed, draw_frontier, new_figure
+from fewwords.plotting import BLUE, GRAY, VERMILION, as_typed, draw_frontier, new_figure
+
+PLANE_HEIGHT = 3.5
+MOST_LABELS = 12
+_OUTSIDERS = {"added": "Added languages", "berlin_kay": "Berlin and Kay"}
+
+_CAPTION = (
+    "Each language's distance from its IB optimum, against its distance from the most accurate "
+    "hard partition (RKK+)."
+)
 
 
 def chosen(languages: pd.DataFrame, wanted: Sequence[str | int]) -> pd.DataFrame:
     """The rows of the languages that a setting names, by identifier or by name in any case."""
+    names = languages["name"].str.casefold()
+    keys = [
+        languages["language"].str.casefold(),
+        names,
+        names.str.replace(r" \(.*", "", regex=True),
+    ]
     positions = []
-    for key in map(str, wanted):
-        found = np.flatnonzero(languages["language"] == key)
-        if not len(found):
-            found = np.flatnonzero(languages["name"].str.casefold() == key.casefold())
-        if not len(found):
-            from difflib import get_close_matches
-
-            close = get_close_matches(key, languages["name"].tolist())
+    for name in map(str, wanted):
+        folded = unicodedata.normalize("NFC", name).casefold()
+        found = [place for key in keys for place in np.flatnonzero(key == folded)]
+        if not found:
+            close = get_close_matches(name, languages["name"].tolist())
             hint = f"did you mean {close[0]!r}?" if close else "see inclusion.parquet for the names"
-            raise InputError(f"shown_languages: there is no language {key!r}; {hint}")
-        positions.append(found[0])
+            raise InputError(f"shown_languages: there is no language {name!r}; {hint}")
+        positions.append(int(found[0]))
     return languages.iloc[positions]
 
 
 def draw_plane(
+    figure: Figure | SubFigure,
     curve: pd.DataFrame,
     languages: pd.DataFrame,
     controls: dict[str, pd.DataFrame],
     labelled: pd.DataFrame,
-) -> Figure:
-    """The whole plane beside a zoom on the languages. ``controls`` are gray points by label."""
-    figure = new_figure(height=3.5)
+) -> None:
+    """The whole plane beside a zoom on the languages. ``controls`` are gray points by label.
+
+    Languages from outside the survey are marked, and named too if there is room.
+    """
     whole, zoom = figure.subplots(1, 2, width_ratios=[1, 1.15])
-    whole_palette = languages["coverage"] == 1
-    included, excluded = (
-        languages[whole_palette & (languages["included"] == side)] for side in (True, False)
-    )
-    for axes, size in ((whole, 3), (zoom, 13)):
+    surveyed, partial = languages["source"] == "survey", languages["coverage"] < 1
+    included = languages["included"].astype(bool)
+    kinds: list[tuple[str, pd.Series, dict[str, Any]]] = [
+        ("Languages", surveyed & ~partial & included, {"fc": BLUE, "ec": "white", "lw": 0.2}),
+        ("Excluded languages", surveyed & ~partial & ~included, {"fc": "white", "ec": BLUE}),
+        ("Partly named*", surveyed & partial, {"fc": "white", "ec": BLUE, "marker": "^"}),
+    ]
+    for source, label in _OUTSIDERS.items():
+        own, style = languages["source"] == source, {"fc": VERMILION, "ec": "black"}
+        kinds.append((label, own & ~partial, style | {"marker": "D"}))
+        kinds.append((f"{label}, partly named*", own & partial, style | {"marker": "^"}))
+    for axes, size in ((whole, 4), (zoom, 15)):
         draw_frontier(axes, curve["complexity"], curve["accuracy"])
-        for (label, points), shade, marker in zip(
-            controls.items(), ("0.72", "0.45"), ".x", strict=False
-        ):
+        for (label, points), marker in zip(controls.items(), ".x", strict=False):
             _points(
-                axes, points, label, s=size / 2, color=shade, marker=marker, lw=0.3, rasterized=True
+                axes, points, label, s=size / 2, c="0.72", marker=marker, lw=0.4, rasterized=True
             )
-        _points(axes, included, "Languages", s=size, color=BLUE, ec="white", lw=size / 50)
-        _points(axes, excluded, "Excluded languages", s=size, fc="white", ec=BLUE, lw=0.6)
-        partial, key = languages[~whole_palette], "Partly named (own frontier)"
-        _points(axes, partial, key, s=size, marker="^", fc="white", ec=BLUE, lw=0.6)
+        for label, members, look in kinds:
+            _points(axes, languages[members], label, **{"s": size, "lw": 0.5, **look})
 
     low, high = (languages[["complexity", "accuracy"]].agg(end) for end in ("min", "max"))
     margin = np.maximum(0.14 * (high - low), 0.15)
@@ -60,9 +81,15 @@ def draw_plane(
     top = max(top, float(np.interp(high["complexity"], curve["complexity"], curve["accuracy"])))
     zoom.set(xlim=(left, right), ylim=(bottom, top))
     whole.indicate_inset((left, bottom, right - left, top - bottom), edgecolor="black", lw=0.6)
-    whole.legend(loc="lower right", markerscale=2.2, handletextpad=0.4)
+    whole.legend(
+        loc="lower right", markerscale=2, handletextpad=0.4, frameon=True, edgecolor="none"
+    )
+    if partial.any():
+        note = "*Scored against the frontier of what it names, not this one"
+        zoom.text(0.99, 0.01, note, transform=zoom.transAxes, size=6, ha="right", va="bottom")
+    if (~surveyed).sum() <= MOST_LABELS:
+        labelled = pd.concat([labelled, languages[~surveyed]]).drop_duplicates("language")
     _label(zoom, labelled)
-    return figure
 
 
 def _points(axes: Axes, points: pd.DataFrame, label: str, **style: object) -> None:
@@ -77,7 +104,7 @@ def _label(axes: Axes, languages: pd.DataFrame) -> None:
     ordered = languages.sort_values("accuracy", ascending=False)
     for height, row in zip(heights, ordered.to_dict("records"), strict=True):
         axes.annotate(
-            as_typed(row["name"]),
+            as_typed(row["name"], width=32),
             (row["complexity"], row["accuracy"]),
             (0.03, height),
             textcoords="axes fraction",
@@ -93,7 +120,7 @@ def draw_model_comparison(languages: pd.DataFrame) -> Figure:
     needs = {"held_out": "LI need, held out", "uniform": "Uniform need", "given": "Given need"}
     counted = languages[languages["included"] & languages["need"].isin(needs)]
     panels = counted.dropna(subset="rkk_gnid").groupby("need")
-    figure = new_figure(height=3.5, width=3.5 * max(len(panels), 1))
+    figure = new_figure(height=3.5, width=3.5 * max(len(panels), 1), caption=_CAPTION)
     low, high = (
         min(counted["gnid"].min(), 0),
         max(counted[["gnid", "rkk_gnid"]].max().max() + 0.03, 1),

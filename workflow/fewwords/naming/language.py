@@ -42,8 +42,13 @@ def languages_from(
     Without ``major_term_wins``, the table's own ``major`` column says which terms are major.
     """
     rows = labels.get_indexer(pd.Index(responses[labels.name]))
-    codes, all_terms = pd.factorize(responses["term"].astype(str), sort=True)
-    weights = responses["count"].to_numpy(float) if "count" in responses else np.ones(len(rows))
+    codes, all_terms = pd.factorize(responses["term"].astype(str))
+    # In any letter case, terms sort alike and so break ties alike.
+    order = np.argsort([term.casefold() for term in all_terms], kind="stable")
+    codes, all_terms = np.argsort(order)[codes], all_terms[order]
+    weights = (
+        responses["count"].fillna(1).to_numpy(float) if "count" in responses else np.ones(len(rows))
+    )
     languages = []
     for name, own in responses.groupby("language", sort=False).indices.items():
         used, first, columns = np.unique(codes[own], return_index=True, return_inverse=True)

@@ -9,7 +9,7 @@ from fewwords.naming.language import languages_from
 from fewwords.naming.stimuli import STIMULUS, labels_of
 from fewwords.tables import Table
 
-NEED_NAME = "the need: li, uniform, or foldN for LI without the languages of fold N"
+NEED_NAME = "the need: li, uniform, given, or foldN for LI without the languages of fold N"
 
 CAPACITIES = Table(
     "One entry of the need under which a language's encoder conveys the most.",

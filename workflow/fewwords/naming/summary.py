@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from fewwords.naming.encoders import LANGUAGE
+from fewwords.errors import InputError
+from fewwords.naming.encoders import LANGUAGE, SOURCE
 from fewwords.naming.frontiers import FRONTIER
 from fewwords.naming.needs import NEED
 from fewwords.naming.scores import SCORE_COLUMNS
@@ -12,6 +13,7 @@ LANGUAGES = Table(
     "One language under one need. RKK+ is null if a named stimulus has no major term.",
     need="the need; held_out is LI estimated without the language's fold",
     **LANGUAGE,
+    **SOURCE,
     included="whether the language counts toward the LI need and Table 1",
     fold="its cross-validation fold; null if it is not included",
     major_terms="the number of major terms",
@@ -29,12 +31,14 @@ TABLE1 = Table(
 
 _METRICS = {"epsilon": "ε", "gnid": "gNID", "nid": "NID", "beta": "β"}
 _MODELS = {"ib": "IB", "rkk": "RKK+"}
-_NEEDS = {"held_out": "LI, held out", "uniform": "Uniform"}
+_NEEDS = {"held_out": "LI, held out", "uniform": "Uniform", "given": "Given"}
 
 
 def table1(languages: pd.DataFrame) -> pd.DataFrame:
     """Mean and spread of each score. LI is judged only on languages that it did not see."""
     counted = languages[languages["included"] & (languages["need"] != "li")]
+    if counted.empty:
+        raise InputError("no language is included, so there is no Table 1; see inclusion.parquet")
     rows = []
     for need, scores in counted.groupby("need"):
         for model, prefix in (("ib", ""), ("rkk", "rkk_")):
@@ -61,26 +65,30 @@ def readable_table1(table: pd.DataFrame) -> str:
     )
 
 
-def gather_results(
-    needs: pd.DataFrame,
-    curves: pd.DataFrame,
-    scores: pd.DataFrame,
-    inclusion: pd.DataFrame,
-    folds: pd.DataFrame,
+def gather_scores(
+    fits: pd.DataFrame, inclusion: pd.DataFrame, folds: pd.DataFrame | None = None
+) -> pd.DataFrame:
+    """A group's languages under every need, with the folds' needs all called held_out."""
+    fits = fits.assign(need=fits["need"].str.replace(r"^fold\d+$", "held_out", regex=True))
+    about = inclusion[["language", "name", "source", "included", "major_terms"]]
+    fold_of = {} if folds is None else dict(zip(folds["language"], folds["fold"], strict=True))
+    about = about.assign(fold=about["language"].map(fold_of).astype("Int64"))
+    return list_languages(about.merge(fits, on="language"))
+
+
+def list_languages(scores: pd.DataFrame) -> pd.DataFrame:
+    """The scores, by need and then in the order of the data."""
+    return LANGUAGES(scores.sort_values("need", kind="stable"))
+
+
+def summarize(
+    needs: pd.DataFrame, curves: pd.DataFrame, scores: pd.DataFrame
 ) -> dict[str, pd.DataFrame | str]:
-    """The needs, frontiers and languages, each in one table, and Table 1."""
-    scores = scores.assign(need=scores["need"].str.replace(r"^fold\d+$", "held_out", regex=True))
-    languages = (
-        inclusion[["language", "name", "included", "major_terms"]]
-        .merge(folds.astype({"fold": "Int64"}), on="language", how="left")
-        .merge(scores, on="language")
-        .sort_values("need", kind="stable")
-    )
-    table = table1(languages)
+    """The needs and the frontiers, each in one table, and Table 1."""
+    table = table1(scores)
     return {
         "need": NEED(needs),
         "frontiers": FRONTIER(curves),
-        "languages": LANGUAGES(languages),
         "table1": table,
         "readable": readable_table1(table),
     }

@@ -34,18 +34,18 @@ SOURCES = Table(
 log = logging.getLogger(__name__)
 
 
-def fetch_collection(table: str, collection: str, digest: str) -> pd.DataFrame:
+def fetch_collection(table: str, collection: str, digest: str, raw: Path = RAW) -> pd.DataFrame:
     """Fetch every file of a collection. ``digest`` only tells Snakemake when to do it again."""
     sources = read_sources(Path(table), collection)
     for source in sources:
-        fetch(source)
+        fetch(source, raw)
     return SOURCES(pd.DataFrame(sources).astype({"bytes": int}))
 
 
-def raw_file(sources: pd.DataFrame, file: str) -> Path:
+def raw_file(sources: pd.DataFrame, file: str, raw: Path = RAW) -> Path:
     """The path of a fetched file. It is checked again, and replaced if it was lost or damaged."""
     source = sources[sources["file"] == file].iloc[0]
-    return fetch({str(column): value for column, value in source.items()})
+    return fetch({str(column): value for column, value in source.items()}, raw)
 
 
 def fetch(source: Mapping[str, Any], raw: Path = RAW) -> Path:

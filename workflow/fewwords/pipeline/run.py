@@ -43,7 +43,8 @@ def _write(content: Any, path: Path, provenance: dict[str, Any], dpi: int | None
             draft.write_text(mark + content, encoding="utf-8")
     elif hasattr(content, "savefig"):
         # Imported by name, so that plotting code is in no table's code digest.
-        import_module("fewwords.plotting").save(content, path, dpi, SYNTHETIC_MARK * synthetic)
+        save = import_module("fewwords.plotting").save
+        save(content, path, dpi, SYNTHETIC_MARK * synthetic, provenance)
     else:
         path.mkdir(parents=True, exist_ok=True)
         for name, member in content:

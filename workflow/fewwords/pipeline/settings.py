@@ -24,12 +24,41 @@ def table_path(setting: str) -> Path:
     raise InputError(f"the settings name the table {setting}, which does not exist")
 
 
+def load(configfile: Path | None = None) -> dict[str, Any]:
+    """The shipped settings with those of ``configfile`` over them, as Snakemake merges them."""
+    config: dict[str, Any] = {}
+    for path in filter(None, [PROJECT / "config" / "config.yaml", configfile]):
+        try:
+            given = _read_yaml(path) or {}
+        except yaml.YAMLError as error:
+            raise InputError(f"{path} is not valid YAML: {error}") from None
+        if not isinstance(given, dict):
+            raise InputError(f"{path} must hold settings, each as key: value")
+        _merge(config, given)
+    validate(config)
+    return config
+
+
+def _read_yaml(path: Path) -> Any:
+    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
+def _merge(config: dict[str, Any], given: dict[str, Any]) -> None:
+    for key, value in given.items():
+        if isinstance(value, dict) and isinstance(config.get(key), dict):
+            _merge(config[key], value)
+        else:
+            config[key] = value
+
+
 def schema() -> dict[str, Any]:
     """The schema of all settings: the general one, with a section from each other file."""
     files = sorted((PROJECT / "workflow" / "schemas").glob("*.yaml"))
-    sections = {file.stem: yaml.safe_load(file.read_bytes()) for file in files}
+    sections = {file.stem: _read_yaml(file) for file in files}
     whole: dict[str, Any] = sections.pop("config")
     whole["properties"] |= sections
+    entry = sections["domains"]["additionalProperties"]
+    entry["properties"] |= sections["domain_defaults"]["properties"]
     return whole
 
 
@@ -66,4 +95,6 @@ def _explained(error: ValidationError) -> str:
         accepted = error.schema.get("properties", {})
         unknown = ", ".join(repr(key) for key in error.instance if key not in accepted)  # type: ignore[union-attr]
         return f"{place}: unknown key {unknown}; the keys here are {', '.join(accepted)}"
+    if error.validator in ("oneOf", "pattern") and isinstance(error.schema, dict):
+        return f"{place}: {error.schema.get('description', error.message)}"
     return f"{place}: {error.message}"

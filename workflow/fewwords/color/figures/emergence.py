@@ -14,6 +14,12 @@ from fewwords.plotting import BLUE, new_figure
 # Rarer words hardly affect F, so the solver places them only roughly.
 _RAREST = 0.002
 
+_CAPTION = (
+    "Figure 5. Categories emerge as β grows. Each line is an optimal word, in the color of its "
+    "centroid and as wide as it is frequent. Its height is how much more it tells than the "
+    "average word."
+)
+
 
 def _width(frequency: float | np.ndarray) -> float | np.ndarray:
     return 0.4 + 9 * frequency**0.75
@@ -21,7 +27,7 @@ def _width(frequency: float | np.ndarray) -> float | np.ndarray:
 
 def draw(categories: pd.DataFrame, languages: pd.DataFrame) -> Figure:
     """One line per category, in its centroid's color and as wide as it is frequent."""
-    figure = new_figure(height=4)
+    figure = new_figure(height=4, caption=_CAPTION)
     axes = figure.add_subplot(facecolor="#fbfbfb")
     traced = categories[(categories["beta"] > 1) & (categories["frequency"] >= _RAREST)]
     for _, life in traced.groupby("category"):

@@ -1,10 +1,14 @@
 """Figure 4: languages' categories above those of their fitted optima."""
 
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 
 from fewwords.core.arrays import Floats
 from fewwords.naming.figures import chosen
@@ -13,11 +17,20 @@ from fewwords.palette.drawing import SLICE_ROW, draw_contours, draw_mode_map, dr
 from fewwords.palette.grid import Palette
 from fewwords.plotting import PAGE_WIDTH, as_typed, new_figure
 
+log = logging.getLogger(__name__)
+
 _COLUMNS = 3
+_WIDEST_COLUMN = 4.5
 _VIEWS = ("Mode map", "Contours", f"Row {SLICE_ROW}")
 
 # A language, its scores with its name, and its fitted optimum over all chips.
 Panel = tuple[Language, dict[Any, Any], Floats]
+
+_CAPTION = (
+    "Figure 4. Naming data above the optimum at the fitted β: the likeliest word for each chip, "
+    "probability contours (solid from 0.5, dashed at 0.4 and 0.45), and probabilities along row "
+    "F. A category has the color of its centroid."
+)
 
 
 def draw(
@@ -31,9 +44,43 @@ def draw(
     """The chosen languages side by side."""
     palette = Palette.of(chips)
     scores = chosen(languages[languages["need"] == "li"], shown)
-    return draw_maps(
-        palette, need["probability"].to_numpy(), panels(palette, scores, encoders, models)
-    )
+    return _page(palette, need, panels(palette, scores, encoders, models))
+
+
+def draw_pages(
+    chips: pd.DataFrame,
+    encoders: pd.DataFrame,
+    languages: pd.DataFrame,
+    need: pd.DataFrame,
+    models: pd.DataFrame,
+    source: str,
+    most: int,
+    formats: list[str],
+) -> Iterator[tuple[str, Figure]]:
+    """A page for each of the first ``most`` languages from ``source``, with its file's name."""
+    palette = Palette.of(chips)
+    scores = languages[(languages["need"] == "li") & (languages["source"] == source)]
+    if len(scores) > most:
+        log.warning("Only %d of %d languages get a page; see added_pages.", most, len(scores))
+    uses = Counter[str]()
+    for panel in panels(palette, scores.head(most), encoders, models):
+        stem = re.sub(r"\W+", "_", panel[1]["name"]).strip("_")[:60] or "language"
+        uses[stem.casefold()] += 1
+        stem += f"-{uses[stem.casefold()]}" if uses[stem.casefold()] > 1 else ""
+        figure = _page(palette, need, [panel])
+        yield from ((f"{stem}.{suffix}", figure) for suffix in formats)
+
+
+def _page(palette: Palette, need: pd.DataFrame, shown: list[Panel]) -> Figure:
+    width = PAGE_WIDTH if len(shown) > 1 else _WIDEST_COLUMN
+    figure = new_figure(maps_height(len(shown), width), width, caption=_CAPTION)
+    draw_maps(figure, palette, need["probability"].to_numpy(), shown)
+    return figure
+
+
+def maps_height(languages: int, width: float) -> float:
+    """The inches that :func:`draw_maps` needs."""
+    return -(-languages // _COLUMNS) * (1.7 * width / min(languages, _COLUMNS) + 1.2)
 
 
 def panels(
@@ -54,12 +101,12 @@ def panels(
     ]
 
 
-def draw_maps(palette: Palette, need: Floats, shown: list[Panel]) -> Figure:
+def draw_maps(
+    figure: Figure | SubFigure, palette: Palette, need: Floats, shown: list[Panel]
+) -> None:
     """A column for each language: three pairs of rows, with data above and optimum below."""
     columns = min(len(shown), _COLUMNS)
     blocks = -(-len(shown) // columns)
-    width = PAGE_WIDTH if columns > 1 else 4.5
-    figure = new_figure(height=blocks * (1.7 * width / columns + 1.2), width=width)
     grid = np.array(
         [
             part.subplots(6, columns, squeeze=False)
@@ -85,7 +132,6 @@ def draw_maps(palette: Palette, need: Floats, shown: list[Panel]) -> Figure:
             for row, axes in enumerate(column):
                 axes.set_ylabel(f"{_VIEWS[row // 2]}\n{'IB' if row % 2 else 'data'}", size=7)
     figure.align_ylabels()
-    return figure
 
 
 def _title(scores: dict[Any, Any]) -> str:

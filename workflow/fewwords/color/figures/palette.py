@@ -7,11 +7,16 @@ from fewwords.palette.drawing import draw_chips
 from fewwords.palette.grid import ROWS, Palette, srgb
 from fewwords.plotting import new_figure
 
+_CAPTION = (
+    "The survey's chips, and the least informative need that the included languages' naming "
+    "implies."
+)
+
 
 def draw(chips: pd.DataFrame, need: pd.DataFrame) -> Figure:
     """The palette above the need."""
     palette = Palette.of(chips)
-    figure = new_figure(height=4.1)
+    figure = new_figure(height=4.1, caption=_CAPTION)
     above, below = figure.subplots(2)
     draw_chips(above, palette, srgb(palette.lab))
     above.set(title=f"The {len(chips)} Munsell chips", ylabel="Lightness row")

@@ -1,0 +1,59 @@
+"""Placing users' color languages among the survey's, for `fewwords score`."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from fewwords.color.ranking import Peers
+from fewwords.core.arrays import Floats
+from fewwords.core.frontier import Frontier
+from fewwords.naming.language import Language, languages_from
+from fewwords.naming.scorer import by_palette, palette_frontier
+from fewwords.progress import progress_bar
+from fewwords.reading.responses import NamingData
+
+
+@dataclass(frozen=True, eq=False)
+class Placed:
+    """A language, all that is reported about it, and its fitted optimum over all chips."""
+
+    language: Language
+    report: dict[str, Any]
+    optimum: Floats
+
+
+def place(
+    data: NamingData,
+    labels: pd.Index,
+    whole: Frontier,
+    peers: Peers,
+    max_words: int | None,
+    seed: int,
+) -> list[Placed]:
+    """Score and rank each language, in the order of the files."""
+    about = {row["language"]: row for row in data.languages.to_dict("records")}
+    placed = {}
+    with progress_bar("Scoring languages", len(about)) as bar:
+        for named, languages in by_palette(languages_from(data.responses, labels, 0)):
+            frontier = palette_frontier(whole, named, max_words, seed)
+            for language in languages:
+                row, fit = about[language.id], frontier.fit(language.encoder[named])
+                counted = not row["proportions"]
+                report = {
+                    "language": language.id,
+                    "name": row["name"],
+                    "coverage": float(named.mean()),
+                    **asdict(fit),
+                    **asdict(peers.rank(language, fit.epsilon, frontier, counted)),
+                    "responses": int(language.counts.sum()) if counted else None,
+                    "terms": len(language.terms),
+                    **{key: row[key] for key in ("file", "layout", "joined_terms")},
+                }
+                fitted = frontier.encoder(fit.beta)
+                optimum = np.zeros((len(named), fitted.shape[1]))
+                optimum[named] = fitted
+                placed[language.id] = Placed(language, report, optimum)
+                bar.update()
+    return [placed[name] for name in about]

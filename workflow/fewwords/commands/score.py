@@ -1,0 +1,116 @@
+"""Place color naming data on the information plane, among the World Color Survey's languages.
+
+The plainest file has the columns speaker, chip and term. The first call prepares the survey and its
+frontier; later calls reuse them.
+"""
+
+import argparse
+import json
+from pathlib import Path
+from typing import Any
+
+from fewwords.commands import check_output, printable
+
+_COLUMNS = {
+    "coverage": ("chips", ".0%"),
+    "responses": ("responses", ","),
+    "complexity": ("complexity", ".3f"),
+    "accuracy": ("accuracy", ".3f"),
+    "beta": ("β", ".3f"),
+    "epsilon": ("ε", ".3f"),
+    "gnid": ("gNID", ".3f"),
+    "nid": ("NID", ".3f"),
+    "standing": ("rank", ""),
+    "peer_epsilon": ("peers' ε", ".3f"),
+}
+_LAYOUTS = {"counts": "a chip by term table", "speakers": "a chip by speaker table"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", metavar="FILE", type=Path, nargs="+", help="CSV, TSV, xlsx or Parquet"
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    parser.add_argument("--plot", metavar="FILE", type=Path, help="draw the plane and the maps")
+    model = parser.add_argument_group("the model")
+    model.add_argument(
+        "--need", default="li", help="li (default), uniform, or a table of chip and weight"
+    )
+    model.add_argument(
+        "--variance", "--sigma2", type=float, help="σ² of the meanings (default: 64)"
+    )
+    model.add_argument("--configfile", type=Path, help="settings to use in place of the defaults")
+    reading = parser.add_argument_group("reading the files")
+    reading.add_argument(
+        "--layout", choices=["responses", "counts", "speakers"], help="default: detect"
+    )
+    reading.add_argument("--sheet", help="the sheet of a workbook")
+    for role in ("chip", "term", "speaker", "language", "count"):
+        reading.add_argument(
+            f"--{role}", f"--{role}-column", metavar="HEADER", help=f"the {role} column"
+        )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from fewwords.color.model_cache import load_survey
+    from fewwords.color.placing import place
+    from fewwords.color.ranking import Peers
+    from fewwords.naming.user_data import reading_of
+    from fewwords.palette.notation import chip_stimuli
+    from fewwords.pipeline.settings import load
+    from fewwords.reading.responses import read_naming
+
+    if arguments.plot:
+        check_output(arguments.plot, (".png", ".pdf", ".svg"), arguments.files)
+    config = load(arguments.configfile)
+    variance = config["color"]["variance"] if arguments.variance is None else arguments.variance
+    survey = load_survey(config)
+    stimuli, reading = chip_stimuli(survey.chips), reading_of(vars(arguments))
+    data = read_naming([(path, reading) for path in arguments.files], stimuli)
+    frontier = survey.frontier(arguments.need, variance)
+    peers = Peers(survey.responses, stimuli.labels, config["seed"])
+    placed = place(
+        data, stimuli.labels, frontier, peers, config["color"]["max_words"], config["seed"]
+    )
+
+    reports, warning = [one.report for one in placed], "SYNTHETIC SURVEY. " * config["synthetic"]
+    if arguments.json:
+        print(json.dumps(reports, indent=2))
+    else:
+        print(f"{warning}Need: {arguments.need}. σ² = {variance:g}. Information is in bits.\n")
+        print(_readable(reports))
+    if arguments.plot:
+        from fewwords.color.figures.placement import draw
+        from fewwords.plotting import save
+
+        figure = draw(placed, survey.chips, survey.responses, frontier)
+        save(figure, arguments.plot, config["figures"]["dpi"], warning)
+
+
+def _readable(reports: list[dict[str, Any]]) -> str:
+    rows, notes = [["language", *(header for header, _ in _COLUMNS.values())]], []
+    for report in reports:
+        name = printable(report["name"])
+        values = report | {
+            "standing": report["rank"] and f"{report['rank']} of {report['peers'] + 1}"
+        }
+        cells = (
+            "–" if values[key] is None else format(values[key], spec)
+            for key, (_, spec) in _COLUMNS.items()
+        )
+        rows.append([name, *cells])
+        if report["note"]:
+            notes.append(f"{name}: {report['note']}.")
+        if report["joined_terms"]:
+            notes.append(f"{name}: joined {printable(report['joined_terms'])}.")
+        if layout := _LAYOUTS.get(report["layout"]):
+            notes.append(f"{printable(report['file'])} was read as {layout}.")
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = [
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
+    ]
+    key = (
+        "Rank 1 has the lowest ε, the gap to the optimum. Peers are the survey's languages, cut\n"
+        "down to the same chips and as many responses; their ε is the median."
+    )
+    return "\n".join([*lines, "", key, *dict.fromkeys(notes)])

@@ -1,0 +1,1 @@
+"""Naming domains that users describe in the settings."""

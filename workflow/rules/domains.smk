@@ -1,0 +1,102 @@
+"""Users' own domains. After these rules read them, naming.smk analyses them as it does color."""
+
+
+rule list_meanings:
+    """List a domain's meanings."""
+    input: table=meanings_file
+    output: "<results>/{own}/stimuli.parquet"
+    log: "<logs>/{own}/list_meanings.log"
+    params: **step("domains.tables:list_meanings", kind=meanings_kind)
+    resources: **budget(2000)
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule model_meanings:
+    """Turn probabilities, coordinates or similarities into beliefs."""
+    input: table=meanings_file
+    output: "<results>/{own}/meanings.parquet"
+    log: "<logs>/{own}/model_meanings.log"
+    params:
+        **step(
+            "domains.tables:model_meanings",
+            kind=meanings_kind,
+            width=domain_setting("width"),
+            gamma=domain_setting("gamma"),
+        ),
+    resources: **budget(2000)
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule read_domain_naming:
+    """Read a domain's naming data into tidy tables."""
+    input:
+        stimuli="<results>/{own}/stimuli.parquet",
+        files=lambda wildcards: user_files(DOMAINS[wildcards.own]["naming"]),
+    output:
+        responses="<results>/{own}/tidy/responses.parquet",
+        languages="<results>/{own}/tidy/languages.parquet",
+    log: "<logs>/{own}/read_domain_naming.log"
+    params: **step("domains.tables:read_domain_naming", reading=domain_setting("reading"))
+    resources: **budget(2000)
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule read_domain_need:
+    """Read the need that a domain gives as a table."""
+    input:
+        stimuli="<results>/{own}/stimuli.parquet",
+        table=lambda wildcards: user_files(DOMAINS[wildcards.own]["need"]),
+    output: "<results>/{own}/by_need/given/need.parquet"
+    log: "<logs>/{own}/read_domain_need.log"
+    params: **step("domains.tables:read_domain_need")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule score_controls:
+    """Score each language's permutations, and random cells around prototypes."""
+    input:
+        unpack(first_frontier),
+        encoders="<results>/{own}/encoders.parquet",
+    output: "<results>/{own}/controls.parquet"
+    log: "<logs>/{own}/score_controls.log"
+    params:
+        **step(
+            "domains.controls:score_controls",
+            draws=domain_setting("controls"),
+            max_words=domain_setting("max_words"),
+            seed=config["seed"],
+        ),
+    resources: **budget(2000, minutes=30)
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_domain_plane:
+    """Draw a domain's information plane."""
+    input:
+        curve=lambda wildcards: first_frontier(wildcards)["curve"],
+        languages="<results>/{own}/languages.parquet",
+        controls="<results>/{own}/controls.parquet",
+    output: figure("<results>/{own}/figures/plane")
+    log: "<logs>/{own}/draw_plane.log"
+    params: **figure_step("domains.figures:draw")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule domains:
+    """Every domain in the `domains` setting. Each is also a target of its own name."""
+    input: [domain_results(name) for name in OWN_DOMAINS]
+
+
+for own_name in OWN_DOMAINS:
+
+    rule:
+        name: checked_domain(own_name)
+        input: domain_results(own_name)

@@ -1,0 +1,132 @@
+"""Which files and settings the rules of a naming domain use.
+
+A domain's languages come in groups: its survey, whose `{group}` is empty, and for color also
+`added/` and `berlin_kay/`. Only the survey shapes the needs and the frontiers.
+"""
+
+COLOR = config["color"]
+OWN_DOMAINS = {
+    name: config["domain_defaults"] | entry for name, entry in config["domains"].items() if entry
+}
+DOMAINS = OWN_DOMAINS | {"color": COLOR | {"need": "li"}}
+HAS_ADDED = bool(dropped_files(COLOR["added_folder"]))
+JOINED = HAS_ADDED and COLOR["added_join_survey"]
+ADDED_GROUPS = ["added/"] if HAS_ADDED and not JOINED else []
+ADDED_PAGES = ["<results>/color/figures/added"] if HAS_ADDED else []
+SHOWS_ENGLISH = "english" in (str(name).casefold() for name in COLOR["shown_languages"])
+ENGLISH_GROUPS = ["berlin_kay/"] if SHOWS_ENGLISH and not SYNTHETIC else []
+
+
+wildcard_constraints:
+    domain="|".join(DOMAINS),
+    own="|".join(OWN_DOMAINS) or "(?!)",
+    group="(?:added/|berlin_kay/)?",
+    need=r"li|uniform|given|fold\d+",
+
+
+def domain_of(wildcards):
+    return wildcards.get("domain") or wildcards.own
+
+
+def domain_setting(key):
+    return lambda wildcards: DOMAINS[domain_of(wildcards)].get(key)
+
+
+def needs_of(domain):
+    """The names of a domain's needs. The first is the one its figures use."""
+    folds = [f"fold{fold + 1}" for fold in range(DOMAINS[domain]["folds"])]
+    known = {"li": ["li", "uniform", *folds], "uniform": ["uniform"]}
+    return known.get(DOMAINS[domain]["need"].lower(), ["given", "uniform"])
+
+
+def for_each_need(table):
+    """A table under each need. Only the survey has folds."""
+
+    def paths(wildcards):
+        group = wildcards.get("group", "")
+        needs = [need for need in needs_of(wildcards.domain) if not (group and need.startswith("fold"))]
+        return [f"<results>/{wildcards.domain}/{group}by_need/{need}/{table}.parquet" for need in needs]
+
+    return paths
+
+
+def tidy_inputs(wildcards):
+    """A group's responses and languages. The survey's include the added ones if those join it."""
+    groups = [wildcards.group, *["added/"] * (JOINED and wildcards.domain == "color" and not wildcards.group)]
+    return {
+        table: [f"<results>/{wildcards.domain}/{group}tidy/{table}.parquet" for group in groups]
+        for table in ("responses", "languages")
+    }
+
+
+def need_inputs(wildcards):
+    """Only what this need is made from, so that new folds leave the other frontiers alone."""
+    tables = {"uniform": [], "li": ["capacities", "inclusion"]}.get(
+        wildcards.need, ["capacities", "inclusion", "folds"]
+    )
+    return {table: f"<results>/{wildcards.domain}/{table}.parquet" for table in tables}
+
+
+def fold_inputs(wildcards):
+    """The folds, for a job that has to do with one."""
+    needs = [wildcards.need] if wildcards.get("need") else needs_of(wildcards.domain)
+    used = not wildcards.group and needs[-1].startswith("fold")
+    return {"folds": f"<results>/{wildcards.domain}/folds.parquet"} if used else {}
+
+
+def frontier_tables(domain, need):
+    """The tables that keep one frontier."""
+    folder = f"<results>/{domain}/by_need/{need}"
+    return dict(
+        meanings=f"<results>/{domain}/meanings.parquet",
+        need=f"{folder}/need.parquet",
+        curve=f"{folder}/frontier.parquet",
+        optimal_encoders=f"{folder}/optimal_encoders.parquet",
+    )
+
+
+def first_frontier(wildcards):
+    return frontier_tables(wildcards.own, needs_of(wildcards.own)[0])
+
+
+def all_groups(wildcards):
+    groups = ["", *ADDED_GROUPS] if wildcards.domain == "color" else [""]
+    return [f"<results>/{wildcards.domain}/{group}scores.parquet" for group in groups]
+
+
+def scored_group(source):
+    return "" if source == "added" and JOINED else f"{source}/"
+
+
+def fitted_tables(groups):
+    """What the maps of these color groups are drawn from."""
+    tables = dict(encoders="encoders", languages="scores", models="by_need/li/models")
+    return {
+        name: [f"<results>/color/{group}{table}.parquet" for group in groups]
+        for name, table in tables.items()
+    }
+
+
+def meanings_kind(wildcards):
+    kinds = ("probabilities", "coordinates", "similarities")
+    return next(kind for kind in kinds if kind in DOMAINS[wildcards.own])
+
+
+def meanings_file(wildcards):
+    return user_files(DOMAINS[wildcards.own][meanings_kind(wildcards)])
+
+
+def domain_results(name):
+    figures = [figure(f"<results>/{name}/figures/{stem}") for stem in ("plane", "gnid_ib_rkk")]
+    return [f"<results>/{name}/table1.parquet", *figures]
+
+
+def checked_domain(name):
+    """A domain's name, unless a target or a results folder has it, or one of its files is missing."""
+    if name.lower() in {"all", "demo", "logs", "sources", *(known.name for known in workflow.rules)}:
+        raise WorkflowError(f"domains: the name {name!r} is taken by the workflow; choose another")
+    entry = DOMAINS[name]
+    files = ["probabilities", "coordinates", "similarities", "naming", *["need"] * ("given" in needs_of(name))]
+    for key in files:
+        user_files(entry.get(key, []))
+    return name

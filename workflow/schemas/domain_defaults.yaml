@@ -1,0 +1,13 @@
+type: object
+additionalProperties: false
+properties:
+  need: {$ref: "#/$defs/path"}
+  betas: {$ref: "#/$defs/betas"}
+  max_words: {$ref: "#/$defs/max_words"}
+  major_term_wins: {type: integer, minimum: 0}
+  min_responses: {type: integer, minimum: 0}
+  folds: {$ref: "#/$defs/folds"}
+  fold_seed: {$ref: "#/$defs/seed"}
+  rkk_restarts: {$ref: "#/$defs/restarts"}
+  controls: {type: integer, minimum: 1, maximum: 1000}
+  reading: {$ref: "#/$defs/reading"}

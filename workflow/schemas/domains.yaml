@@ -1,0 +1,25 @@
+# An entry also takes every key of domain_defaults.yaml.
+type: object
+propertyNames:
+  description: a domain's name is a folder and a target, so use letters, digits and underscores
+  pattern: "^[A-Za-z][A-Za-z0-9_]*$"
+additionalProperties:
+  type: [object, "null"]
+  additionalProperties: false
+  required: [naming]
+  properties:
+    probabilities: {$ref: "#/$defs/path"}
+    coordinates: {$ref: "#/$defs/path"}
+    width: {$ref: "#/$defs/positive"}
+    similarities: {$ref: "#/$defs/path"}
+    gamma: {$ref: "#/$defs/positive"}
+    naming: {type: [array, string], minItems: 1, items: {$ref: "#/$defs/path"}}
+  dependentRequired:
+    coordinates: [width]
+    width: [coordinates]
+    similarities: [gamma]
+    gamma: [similarities]
+  if: {type: object}
+  then:
+    description: give exactly one of probabilities, coordinates and similarities
+    oneOf: [{required: [probabilities]}, {required: [coordinates]}, {required: [similarities]}]
