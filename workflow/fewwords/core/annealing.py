@@ -13,6 +13,8 @@ from fewwords.core.update import Bottleneck
 from fewwords.core.vocabulary import merged, redundant_words, with_new_words
 
 _CYCLES_BETWEEN_MERGES = 12
+# The share by which an update may still raise a word's use, over β: a floor under Blahut's bound.
+_FASTEST_GROWTH = 3e-4
 _MOST_ROUNDS = 400
 _MOST_ADDITIONS = 8
 _STARTS = 48
@@ -45,6 +47,7 @@ class Annealer:
     problem: Bottleneck
     max_words: int
     tolerance: float
+    strict: bool
     rng: np.random.Generator
 
     def __post_init__(self) -> None:
@@ -119,7 +122,7 @@ class Annealer:
         return min(0.002 * words, 0.15)
 
     def _iterate(self, state: Exchange, beta: float) -> Exchange:
-        return iterate(self.problem, state, beta, self._allowed_gain(state), _CYCLES_BETWEEN_MERGES)
+        return iterate(self.problem, state, beta, self._is_settled, _CYCLES_BETWEEN_MERGES)
 
     def _margin(self, scale: float) -> float:
         """The least difference in F/β that is neither unfinished iteration nor rounding."""
@@ -132,7 +135,8 @@ class Annealer:
         return float(self.tolerance * max(scale, _SMALLEST_SCALE))
 
     def _is_settled(self, state: Exchange) -> bool:
-        return state.gain <= self._allowed_gain(state)
+        growing = self.strict and state.growth > _FASTEST_GROWTH
+        return not growing and state.gain <= self._allowed_gain(state)
 
     def _settle(
         self, state: Exchange, beta: float, past: list[tuple[float, Floats]]
@@ -150,9 +154,12 @@ class Annealer:
 
     def _search(self, state: Exchange, beta: float) -> Exchange:
         """Add words for as long as that lowers F; ``state`` itself if it never does."""
-        if self._single and _MANY_WORDS < len(state.reply) < self.max_words:
-            return state
-        margin = self._margin(abs(self._state_entropy - state.cost))
+        margin = least_growth = self._margin(abs(self._state_entropy - state.cost))
+        if thorough := self._single and _MANY_WORDS < len(state.reply) < self.max_words:
+            if not self.strict:
+                return state
+            # A word missed here saves too little to measure, so any that survives is welcome.
+            margin, least_growth = 0, _FASTEST_GROWTH
 
         def better(weights: Floats) -> Exchange:
             rival, _ = self._settle(update(self.problem, weights, beta), beta, [])
@@ -163,7 +170,9 @@ class Annealer:
             for _ in range(self._restarts if len(state.reply) == self.max_words else 0):
                 state = better(self._random_weights(self.max_words))
         for _ in range(_MOST_ADDITIONS):
-            weights = with_new_words(self.problem, state, beta, self._starts(), margin)
+            weights = with_new_words(
+                self.problem, state, beta, self._starts(thorough), least_growth
+            )
             if weights is None or (rival := better(weights)) is state:
                 break
             state = rival
@@ -174,9 +183,11 @@ class Annealer:
         sharpness = self.rng.choice([1, 4, 16], (rows, 1))
         return self.rng.random((rows, len(self.problem.need))) ** sharpness
 
-    def _starts(self) -> Floats:
+    def _starts(self, every_meaning: bool) -> Floats:
         """Single meanings, and mixtures: where meanings have zeros, a climb cannot widen."""
         need = self.problem.need
+        if every_meaning:
+            return np.diag(1 / need)
         chosen = self.rng.permutation(len(need))[: _STARTS // 2]
         singles = (chosen[:, None] == np.arange(len(need))) / need
         mixtures = self._random_weights(_STARTS - len(chosen))

@@ -1,5 +1,6 @@
 """Iterating the update to a fixed point, with a given set of words."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ class Exchange(NamedTuple):
     log_normalizer: Floats
     cost: float  # F/β in nats, less a constant of the domain; no update raises it
     gain: float  # how far the reply lowers F/β, in nats
+    growth: float  # the largest share by which the reply raises a word's use, over β
 
 
 def exchange(problem: Bottleneck, listener: Listener, beta: float) -> Exchange:
@@ -30,7 +32,8 @@ def exchange(problem: Bottleneck, listener: Listener, beta: float) -> Exchange:
     total = reply + listener.encoder
     change *= np.divide(change, total, out=total)
     gain = float((change @ problem.need).sum()) / beta
-    return Exchange(listener, reply, log_normalizer, cost, gain)
+    growth = (float(((reply @ problem.need) / listener.mass[:, 0]).max()) - 1) / beta
+    return Exchange(listener, reply, log_normalizer, cost, gain, growth)
 
 
 def update(problem: Bottleneck, weights: Floats, beta: float) -> Exchange:
@@ -39,20 +42,24 @@ def update(problem: Bottleneck, weights: Floats, beta: float) -> Exchange:
 
 
 def iterate(
-    problem: Bottleneck, state: Exchange, beta: float, tolerance: float, cycles: int
+    problem: Bottleneck,
+    state: Exchange,
+    beta: float,
+    is_settled: Callable[[Exchange], bool],
+    cycles: int,
 ) -> Exchange:
-    """Update until the gain is within ``tolerance``, for at most ``cycles`` extrapolations.
+    """Update until ``is_settled``, for at most ``cycles`` extrapolations.
 
     This is SQUAREM (Varadhan and Roland 2008): two plain updates give a direction and a
     curvature, and the leap along them is shortened until it does not raise F.
     """
     rounding = float(np.finfo(problem.dtype).eps)
     for _ in range(cycles):
-        if state.gain <= tolerance:
+        if is_settled(state):
             break
         start = state.listener.encoder
         state = exchange(problem, problem.listen(state.reply), beta)
-        if state.gain <= tolerance:
+        if is_settled(state):
             break
         direction = state.listener.encoder - start
         curvature = state.reply - state.listener.encoder - direction

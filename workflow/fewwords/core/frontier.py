@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from fewwords.core.arrays import Booleans, Floats, Integers, checked_distribution, normalized
 from fewwords.core.comparison import batch_gnid, mode_map
 from fewwords.core.domain import Domain
+from fewwords.core.optimality import optimality_bound
 from fewwords.errors import InputError
 
 
@@ -51,11 +52,26 @@ class Frontier:
 
     def encoder(self, beta: float) -> Floats:
         """The optimal q(w|m), shape (M, words), at the nearest traced β; commonest word first."""
+        encoder = normalized(self.weights_at(self._nearest(beta)).T.astype(float))
+        return encoder[:, np.argsort(-(self.domain.need @ encoder), kind="stable")]
+
+    def optimality(self, beta: float) -> float:
+        """Blahut's bound at the nearest traced β: no encoder's F/β is more bits than this lower.
+
+        It comes from a local search, so it is a strong check and not a proof. It covers encoders
+        with any number of words, and so is loose where ``max_words`` binds.
+
+        >>> import fewwords
+        >>> fewwords.frontier([0.5, 0.5], [[0.9, 0.1], [0.1, 0.9]], [3]).optimality(3) < 1e-5
+        True
+        """
+        beta = float(self.beta[self._nearest(beta)])
+        return optimality_bound(self.domain, self.encoder(beta), beta)
+
+    def _nearest(self, beta: float) -> int:
         if np.isnan(beta):
             raise InputError("beta is NaN")
-        index = int(np.abs(self.beta - min(beta, self.beta[-1])).argmin())
-        encoder = normalized(self.weights_at(index).T.astype(float))
-        return encoder[:, np.argsort(-(self.domain.need @ encoder), kind="stable")]
+        return int(np.abs(self.beta - min(beta, self.beta[-1])).argmin())
 
     def gap(self, complexity: ArrayLike, accuracy: ArrayLike) -> tuple[Integers, Floats]:
         """For points on the plane, the index of the β that minimizes ΔF, and ε = ΔF/β there."""
@@ -63,6 +79,10 @@ class Frontier:
         excess -= self.beta * np.subtract.outer(accuracy, self.accuracy)
         index = excess.argmin(axis=-1)
         return index, excess.min(axis=-1) / self.beta[index]
+
+    def epsilon(self, encoders: Floats) -> Floats:
+        """ε alone, for unchecked encoders (..., M, words)."""
+        return self.gap(self.domain.complexity(encoders), self.domain.accuracy(encoders))[1]
 
     def fit(self, encoder: ArrayLike) -> Fit:
         """Score the naming system q(w|m), shape (M, words), whose rows sum to one.

@@ -25,7 +25,7 @@ MAX_BETA = 1e12
 # Up to this many multiplications per update, the interpreter's overhead dominates, so double
 # precision, a tight tolerance and a search at every β cost little.
 _SMALL = 250_000
-_LARGE_SEARCHES = 8
+_LARGE_SEARCHES, _STRICT_SEARCHES = 8, 48
 
 
 def default_betas(domain: Domain, count: int = 400) -> Floats:
@@ -45,6 +45,7 @@ def frontier(
     betas: ArrayLike | None = None,
     max_words: int | None = None,
     *,
+    strict: bool = False,
     tolerance: float | None = None,
     searches: int | None = None,
     seed: int = 0,
@@ -57,10 +58,12 @@ def frontier(
         meanings: p(u|m), shape (M, U), each row summing to one. Zeros are allowed.
         betas: The trade-offs, in any order. By default 400 from one word to full accuracy.
         max_words: The most words an encoder may use. By default one per meaning.
+        strict: Whether to settle rare words too. They hardly affect F, but they decide
+            ``Frontier.optimality``. Large problems take two to three times as long.
         tolerance: A β is done when an update lowers F by less than this share of |F|. By default
-            1e-10 for small problems and 3e-6 for large ones, which use single precision.
+            1e-10 for small problems. Large ones use single precision and 3e-6, or 1e-6 if strict.
         searches: At how many β to look for words that annealing has lost. By default at every β
-            for small problems, and at 8 for large ones.
+            for small problems, and at 8 for large ones, or 48 if strict.
         seed: Fixes where those searches start.
         progress: Whether to show a bar on a terminal once the work has taken a few seconds.
 
@@ -86,7 +89,8 @@ def frontier(
     annealer = Annealer(
         Bottleneck(domain.need, domain.meanings, np.float64 if small else np.float32),
         max_words=words,
-        tolerance=tolerance or (1e-10 if small else 3e-6),
+        tolerance=tolerance or (1e-10 if small else 1e-6 if strict else 3e-6),
+        strict=strict or small,
         rng=np.random.default_rng(seed),
     )
 
@@ -94,7 +98,13 @@ def frontier(
     solutions = [annealer.one_word] * int((grid <= 1).sum())
     if len(above := grid[grid > 1]):
         if searches is None:
-            searches = len(above) if small else _LARGE_SEARCHES
+            searches = (
+                len(above)
+                if small
+                else _STRICT_SEARCHES
+                if strict and words == count
+                else _LARGE_SEARCHES
+            )
         searched = np.zeros(len(above), bool)
         searched[np.linspace(0, len(above) - 1, searches).round().astype(int)] = True
         with progress_bar("Tracing the frontier", len(above), shown=progress) as bar:

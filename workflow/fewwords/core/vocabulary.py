@@ -12,7 +12,14 @@ _DEAD = 1e-5
 _SECURE = 0.9
 # Merging may raise F/β by this many nats per use of the rarer word: such words are twins.
 _TWINS = 1e-7
-_CLIMBING_STEPS = 25
+_MOST_NEW_WORDS = 8
+_CLIMBING_ROUNDS, _STEPS_PER_ROUND = 20, 4
+# By precision: a climb is over when a round raises ln c(r)/β by less than the first number, and
+# two beliefs are one when their posteriors overlap by more than the second (Bhattacharyya).
+_RESOLUTION: dict[type, tuple[float, float]] = {
+    np.float32: (1e-5, 0.995),
+    np.float64: (1e-6, 0.9999),
+}
 
 
 def _share(word_meaning: Floats, word_state: Floats, beta: float) -> Floats:
@@ -72,7 +79,7 @@ def merged(encoder: Floats, pairs: Integers) -> Floats:
 
 
 def climb(
-    problem: Bottleneck, state: Exchange, beta: float, starts: Floats, steps: int = _CLIMBING_STEPS
+    problem: Bottleneck, state: Exchange, beta: float, starts: Floats
 ) -> tuple[Floats, Floats]:
     """Look for beliefs r that deserve a word, by climbing Blahut's c(r).
 
@@ -80,16 +87,33 @@ def climb(
     would grow in one update. F is convex in the distribution over beliefs, so an encoder is
     globally optimal exactly when no r has c(r) > 1.
 
-    ``starts`` weights the meanings, (starts, M). Returns the posteriors p(m|r) that the climbs
-    reach, and their ln c(r).
+    ``starts`` weights the meanings, (starts, M). Returns the posteriors p(m|r) of the distinct
+    peaks, and their ln c(r).
     """
+    flat, alike = _RESOLUTION[problem.dtype]
     log_prior = np.log(problem.need) - state.log_normalizer
     weights = np.maximum(starts, problem.floor, dtype=problem.dtype)
-    for _ in range(steps):
-        logits = problem.listen(weights).affinity * beta + log_prior
-        posterior, log_growth = problem.softmax(logits, axis=-1)
-        weights = posterior / problem.need
-    return posterior, log_growth[:, 0]
+    heights, peaks, tops = np.full(len(weights), -np.inf), weights[:0], np.empty(0)
+    for remaining in reversed(range(_CLIMBING_ROUNDS)):
+        for _ in range(_STEPS_PER_ROUND):
+            logits = problem.listen(weights).affinity * beta + log_prior
+            posterior, reached = problem.softmax(logits, axis=-1)
+            weights = posterior / problem.need
+        order = np.argsort(-reached[:, 0])
+        posterior, reached, heights = posterior[order], reached[order, 0], heights[order]
+        # A climb that has met a higher one would only follow it.
+        roots = np.sqrt(posterior)
+        met = np.triu(roots @ roots.T > alike, 1).any(axis=0)
+        met |= ((np.sqrt(peaks) @ roots.T > alike) & (tops[:, None] >= reached)).any(axis=0)
+        level = (reached - heights < beta * flat) | (not remaining)
+        peaks, tops = (
+            np.vstack([peaks, posterior[level & ~met]]),
+            np.append(tops, reached[level & ~met]),
+        )
+        if not (going := ~met & ~level).any():
+            break
+        weights, heights = posterior[going] / problem.need, reached[going]
+    return peaks, tops
 
 
 def with_new_words(
@@ -98,15 +122,13 @@ def with_new_words(
     """The encoder's weights with words added that would lower F/β, or None if none is found."""
     posterior, log_growth = climb(problem, state, beta, starts)
     roots = np.sqrt(posterior)
-    # Climbs that end on an existing word, or on an earlier find, add nothing.
+    # Climbs that end on an existing word add nothing.
+    _, alike = _RESOLUTION[problem.dtype]
     known = np.sqrt(state.reply * problem.need / (state.reply @ problem.need)[:, None])
-    novel = (log_growth > beta * tolerance) & ((roots @ known.T).max(axis=1) < 1 - 1e-5)
-    found = []
-    while novel.any():
-        found.append(best := np.where(novel, log_growth, -np.inf).argmax())
-        novel &= roots @ roots[best] < 0.99
-    if not found:
+    novel = (log_growth > beta * tolerance) & ((roots @ known.T).max(axis=1) < alike)
+    if not novel.any():
         return None
+    found = np.flatnonzero(novel)[np.argsort(-log_growth[novel])][:_MOST_NEW_WORDS]
     # A new word starts with half of its typical meaning; a rare one would grow too slowly.
     use = posterior[found] / np.maximum(problem.need, 1e3 * problem.floor)
     typical = np.vecdot(use, posterior[found])[:, None]
