@@ -65,13 +65,18 @@ def judge(
     claims["kind"] = np.where(statement, "statement", "number")
     claims["published"] = claims["published"].mask(statement, "1").astype(float)
     claims["tolerance"] = claims["tolerance"].mask(statement, "0").astype(float)
-    close = (claims["reproduced"] - claims["published"]).abs() <= claims["tolerance"] + 1e-12
-    untested = claims["reproduced"].isna() | synthetic
-    claims["verdict"] = np.select([untested, close], ["not_testable", "reproduced"], "differs")
+    claims["verdict"] = verdicts(claims, synthetic)
     if synthetic:
         claims["note"] = "Made-up data cannot test a published claim."
     claims["note"] = (claims.pop("evidence") + " " + claims["note"]).str.strip()
     return join(claims)
+
+
+def verdicts(claims: pd.DataFrame, synthetic: bool) -> np.ndarray:
+    """The verdict that each claim's values give."""
+    close = (claims["reproduced"] - claims["published"]).abs() <= claims["tolerance"] + 1e-12
+    untested = claims["reproduced"].isna() | synthetic
+    return np.select([untested, close], ["not_testable", "reproduced"], "differs")
 
 
 def join(claims: pd.DataFrame) -> dict[str, pd.DataFrame | str]:

@@ -1,7 +1,5 @@
 """The look that all figures share. Importing this module sets Matplotlib's style."""
 
-import json
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -72,19 +70,13 @@ def draw_frontier(axes: Axes, complexity: ArrayLike, accuracy: ArrayLike) -> Non
     axes.set(xlim=(0, max(x.max(), 1e-3)), ylim=(0, 1.08 * max(y.max(), 1e-3)))
 
 
-def save(
-    figure: Figure,
-    path: Path,
-    dpi: int = 200,
-    warning: str = "",
-    provenance: Mapping[str, Any] | None = None,
-) -> None:
+def save(figure: Figure, path: Path, dpi: int = 200, warning: str = "") -> None:
     """Write the figure in the format its suffix names, with ``warning`` above it."""
     if warning and not figure.findobj(lambda artist: artist.get_gid() == "warning"):
         figure.text(0.5, 1, warning, ha="center", va="bottom", color=VERMILION, gid="warning")
     # Without dates, the same figure is the same file.
     metadata: dict[str, dict[str, Any]] = {
-        ".png": {"Description": figure.get_label(), "Provenance": json.dumps(provenance)},
+        ".png": {"Description": figure.get_label()},
         ".pdf": {"CreationDate": None},
         ".svg": {"Date": None},
     }

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import pandas as pd
 import pyarrow as pa
@@ -23,6 +23,12 @@ class Table:
     def __init__(self, description: str, /, **columns: str) -> None:
         self.description = description
         self.columns = columns
+        self.distribution: dict[str, Any] = {}
+
+    def summing_to_one(self, column: str, *, within: Iterable[str]) -> Self:
+        """Declare, for the audit, that ``column`` sums to one for each value of ``within``."""
+        self.distribution = {"column": column, "within": list(within)}
+        return self
 
     def __call__(self, content: pd.DataFrame | Mapping[str, Any]) -> pd.DataFrame:
         frame = pd.DataFrame(content, copy=False)
@@ -31,6 +37,8 @@ class Table:
         columns = {name: text for name, text in self.columns.items() if name in frame}
         frame = frame[list(columns)].reset_index(drop=True)
         frame.attrs = {"description": self.description, "columns": columns}
+        if self.distribution:
+            frame.attrs["distribution"] = self.distribution
         return frame
 
 

@@ -23,5 +23,5 @@ def dropped_files(folder: str | Path) -> list[Path]:
 
 def dropped_digest(folder: str | Path) -> str:
     """Changes when a file is added, removed, renamed or edited."""
-    files = [(str(path), checksum(path)) for path in dropped_files(folder)]
+    files = [(str(path.relative_to(folder)), checksum(path)) for path in dropped_files(folder)]
     return hashlib.sha256(ascii(files).encode()).hexdigest()[:16]

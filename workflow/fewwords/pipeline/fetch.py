@@ -37,8 +37,18 @@ log = logging.getLogger(__name__)
 def fetch_collection(table: str, collection: str, digest: str, raw: Path = RAW) -> pd.DataFrame:
     """Fetch every file of a collection. ``digest`` only tells Snakemake when to do it again."""
     sources = read_sources(Path(table), collection)
+    missing: list[str] = []
     for source in sources:
-        fetch(source, raw)
+        try:
+            # Once one download has failed, the others would only wait for the same dead network.
+            fetch(source | {"addresses": ""} if missing else source, raw)
+        except InputError as error:
+            missing.append(source["file"] if missing else str(error))
+    if missing:
+        first, advice = missing[0].rsplit("\n", 1)
+        shown = ", ".join(missing[1:6]) + (", …" if len(missing) > 6 else "")
+        others = f"Also missing ({len(missing) - 1}): {shown}. Their addresses are in {table}.\n"
+        raise InputError(f"{first}\n{others if missing[1:] else ''}{advice}")
     return SOURCES(pd.DataFrame(sources).astype({"bytes": int}))
 
 
@@ -76,7 +86,7 @@ def fetch(source: Mapping[str, Any], raw: Path = RAW) -> Path:
                 f"no source gave {source['file']} (SHA-256 {source['sha256']}).",
                 *(f"  {failure}" for failure in failures),
                 f"Put a copy at {target}, or in a folder of the mirrors setting, and run again.",
-                "The demo needs no download: snakemake --cores all --configfile config/demo.yaml",
+                "The demo needs no download: fewwords run --configfile config/demo.yaml",
             ]
         )
     )

@@ -46,12 +46,11 @@ def code_digest(module: str) -> str:
     return digest.hexdigest()[:16]
 
 
-def describe_step(function: str, settings: dict[str, Any], synthetic: bool) -> str:
+def describe_step(function: str, settings: dict[str, Any], results: str, synthetic: bool) -> str:
     """Everything but its input files that decides a job's result."""
     code = code_digest(function.partition(":")[0])
-    return json.dumps(
-        {"step": function, "settings": settings, "code": code, "synthetic": synthetic}
-    )
+    step = {"step": function, "settings": settings, "code": code}
+    return json.dumps(step | {"results": results, "synthetic": synthetic})
 
 
 def describe_files(inputs: Any, outputs: Any) -> str:
@@ -69,11 +68,12 @@ def describe_files(inputs: Any, outputs: Any) -> str:
     )
 
 
-def failure_messages(run_logs: Iterable[str]) -> list[str]:
+def failure_message(run_logs: Iterable[str]) -> str:
     """What the failed jobs of a run told the user, to repeat after Snakemake's own account."""
     account = "".join(Path(log).read_text(errors="replace") for log in run_logs)
-    logs = dict.fromkeys(re.findall(r"log: (.*?) \(check log file", account))
+    logs = sorted(set(re.findall(r"log: (.*?) \(check log file", account)))
     texts = (Path(log).read_text(encoding="utf-8") for log in logs if Path(log).is_file())
-    return list(
-        dict.fromkeys(text[text.index(ERROR_MARK) :] for text in texts if ERROR_MARK in text)
-    )
+    told = (text[text.index(ERROR_MARK) :].strip() for text in texts if ERROR_MARK in text)
+    # Advice that several jobs give is said once, at the end.
+    lines = "\n".join(told).splitlines()
+    return "\n".join(reversed(dict.fromkeys(reversed(lines))))

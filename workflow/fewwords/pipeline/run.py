@@ -2,7 +2,7 @@
 
 A step is a plain function. Its parameters are the rule's named inputs and settings. An input
 annotated ``pd.DataFrame`` arrives as a table (several files, joined), ``Path`` as a path and
-``list[Path]`` as paths. It returns a table, a text or a figure, or a dict of them by output
+``list[Path]`` as paths. It returns a table, text, bytes or a figure, or a dict of them by output
 name. A directory output takes (file name, content) pairs.
 """
 
@@ -10,6 +10,7 @@ import json
 import logging
 import sys
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from typing import Any, get_type_hints
 
@@ -17,7 +18,8 @@ import pandas as pd
 
 from fewwords import __version__
 from fewwords.errors import InputError
-from fewwords.files import checksum, replacing
+from fewwords.files import replacing
+from fewwords.pipeline.records import verified_checksum, write_record
 from fewwords.tables import read_table, write_table
 
 SYNTHETIC_MARK = "SYNTHETIC DATA: a demonstration, not a finding"
@@ -34,21 +36,23 @@ def _argument(files: list[str], annotation: object) -> object:
 
 
 def _write(content: Any, path: Path, provenance: dict[str, Any], dpi: int | None) -> None:
-    synthetic = provenance["synthetic"]
+    mark = SYNTHETIC_MARK * provenance["synthetic"]
     if isinstance(content, pd.DataFrame):
         write_table(content, path, provenance)
-    elif isinstance(content, str):
+    elif isinstance(content, str | bytes):
+        if isinstance(content, str):
+            content = (f"**{mark}**\n\n" * (bool(mark) and path.suffix == ".md") + content).encode()
         with replacing(path) as draft:
-            mark = f"**{SYNTHETIC_MARK}**\n\n" if synthetic and path.suffix == ".md" else ""
-            draft.write_text(mark + content, encoding="utf-8")
+            draft.write_bytes(content)
     elif hasattr(content, "savefig"):
         # Imported by name, so that plotting code is in no table's code digest.
-        save = import_module("fewwords.plotting").save
-        save(content, path, dpi, SYNTHETIC_MARK * synthetic, provenance)
+        import_module("fewwords.plotting").save(content, path, dpi, mark)
     else:
         path.mkdir(parents=True, exist_ok=True)
         for name, member in content:
             _write(member, path / name, provenance, dpi)
+        return
+    write_record(path, provenance)
 
 
 def run(step: dict[str, Any], files: dict[str, dict[str, list[str]]]) -> None:
@@ -56,8 +60,9 @@ def run(step: dict[str, Any], files: dict[str, dict[str, list[str]]]) -> None:
     module, _, name = step["step"].partition(":")
     function = getattr(import_module(f"fewwords.{module}"), name)
     hints = get_type_hints(function)
+    results, sources = Path(step["results"]), chain(*files["inputs"].values())
+    checksums = {path: verified_checksum(results, Path(path)) for path in sources}
     inputs = {name: _argument(paths, hints[name]) for name, paths in files["inputs"].items()}
-    checksums = {path: checksum(Path(path)) for paths in files["inputs"].values() for path in paths}
     provenance = step | {"inputs": checksums, "version": __version__}
     settings = dict(step["settings"])
     dpi = settings.pop("dpi", None)
@@ -77,6 +82,8 @@ def main(step: str, files: str, log: str) -> int:
     logging.basicConfig(format="%(message)s", handlers=handlers)
     logging.getLogger("fewwords").setLevel(logging.INFO)
     logging.captureWarnings(True)
+    # On a full disk the log cannot be written either, and the terminal must do.
+    logging.raiseExceptions = False
     try:
         run(json.loads(step), json.loads(files))
     except (InputError, OSError) as error:

@@ -79,7 +79,7 @@ def validate(config: dict[str, Any]) -> None:
     types = Draft202012Validator.TYPE_CHECKER.redefine_many(
         {"number": _is_number, "integer": lambda _, value: type(value) is int}
     )
-    validator = extend(Draft202012Validator, type_checker=types)(schema())  # type: ignore[no-untyped-call]
+    validator = extend(Draft202012Validator, type_checker=types)(schema())
     for error in list(validator.iter_errors(config)):
         if error.validator == "type":
             *parents, key = error.absolute_path

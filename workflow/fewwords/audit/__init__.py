@@ -1,0 +1,1 @@
+"""Checking a results folder, and tracing a result to its raw files."""

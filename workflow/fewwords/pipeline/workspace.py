@@ -1,0 +1,30 @@
+"""Making the working folder ready for a run."""
+
+import fcntl
+import os
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from fewwords.errors import InputError
+
+
+def check_writable(folder: Path) -> None:
+    """Refuse a folder that cannot be written to or, if it is new, made."""
+    existing = next(path for path in (folder, *folder.parents) if path.exists())
+    if not existing.is_dir() or not os.access(existing, os.W_OK):
+        raise InputError(f"cannot write in {existing.resolve()}; choose a folder that is writable")
+
+
+def claim(results: Path, outdated: Iterable[Path]) -> None:
+    """Lock ``results`` until this process ends, however it ends, and clear earlier runs' litter."""
+    results.mkdir(parents=True, exist_ok=True)
+    lock = os.open(results / ".lock", os.O_CREAT | os.O_RDWR, 0o666)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise InputError(f"another run is writing to {results}; wait for it to end") from None
+    # The demo's folder has a lock of its own.
+    drafts = (path for path in results.rglob(".writing-*") if results / "demo" not in path.parents)
+    for folder in [*drafts, *outdated]:
+        shutil.rmtree(folder, ignore_errors=True)
