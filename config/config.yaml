@@ -1,7 +1,7 @@
 # Every setting, at its default. docs/settings.md explains how to override them.
 
 # The studies of the default target.
-studies: [color]
+studies: [color, robustness]
 
 # Where results go.
 results: results
@@ -56,6 +56,20 @@ color:
   # How to read files that need telling, by name or pattern. For example:
   #   {"field*.xlsx": {layout: counts, chip: Stimulus, sheet: Clean}}
   reading: {}
+
+robustness:
+  # Resamples of each language's speakers, and of the families behind Table 1.
+  resamples: 1000
+  # The share of resamples that an interval covers.
+  confidence: 0.95
+  # How many speakers to pool, and how many draws of each size.
+  pool_sizes: [1, 2, 3, 4, 6, 8, 12, 16]
+  pool_draws: 10
+  # Table 1 is made again at each of these σ², and with each of these fold seeds.
+  variances: [16, 32, 64, 128, 256]
+  fold_seeds: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
+  # At how many β each frontier is checked with Blahut's bound.
+  optimality_checks: 64
 
 # Your own domains, by name. docs/add-a-domain.md describes an entry.
 domains: {}

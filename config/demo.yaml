@@ -8,3 +8,11 @@ color:
   folds: 2
   rkk_restarts: 8
   shown_languages: [Synthetic 1, Synthetic 4, Synthetic 7]
+
+robustness:
+  resamples: 40
+  pool_sizes: [1, 2, 4]
+  pool_draws: 2
+  variances: [64, 128]
+  fold_seeds: [0]
+  optimality_checks: 4

@@ -118,3 +118,16 @@ def test_a_dropped_file_is_scored_and_drawn_without_touching_the_survey(
     for file in folder.iterdir():
         file.unlink()
     assert {"list_languages", "draw_figure3"} <= planned(demo_copy, "--configfile", DEMO)
+
+
+def test_intervals_on_request(score, responses, tmp_path):
+    rows = responses[responses["language"] == "3"]
+    rows.to_csv(tmp_path / "many.csv", index=False)
+    rows.drop(columns=["speaker", "language"]).to_csv(tmp_path / "unnamed.csv", index=False)
+    many, unnamed = json.loads(
+        score(tmp_path / "many.csv", tmp_path / "unnamed.csv", "--intervals", "--json")
+    )
+    assert (
+        many["intervals"]["epsilon"]["low"] < many["epsilon"] < many["intervals"]["epsilon"]["high"]
+    )
+    assert unnamed["intervals"] is None

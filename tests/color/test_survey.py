@@ -7,8 +7,7 @@ import pytest
 import fewwords
 from fewwords.core.arrays import one_hot
 from fewwords.core.partitions import best_partition
-from fewwords.naming.language import languages_from
-from fewwords.naming.stimuli import domain_from, labels_of
+from fewwords.naming.stimuli import domain_from
 
 pytestmark = pytest.mark.real_data
 
@@ -85,19 +84,6 @@ def test_claims(table):
     assert "89 of 95" in claims.loc["near_optimal", "note"]
     assert "SX" in claims.loc["culina_green", "note"]
     assert table("frontiers")["converged"].all()
-
-
-def test_single_speakers(table):
-    from fewwords.naming.frontiers import frontier_from
-
-    names = ["by_need/li/need", "meanings", "by_need/li/frontier", "by_need/li/optimal_encoders"]
-    frontier = frontier_from(*map(table, names))
-    responses = table("tidy/responses").merge(table("folds"))
-    responses["language"] += "/" + responses["speaker"]
-    speakers = languages_from(responses, labels_of(table("stimuli")), 0)
-    fits = pd.DataFrame(frontier.fit(one.encoder) for one in speakers if one.named.all())
-    assert len(fits) == 1778
-    assert fits[["epsilon", "complexity"]].mean().tolist() == pytest.approx([0.47, 2.53], abs=0.006)
 
 
 def test_frontier_on_the_authors_need(authors, reference):

@@ -10,6 +10,7 @@ from fewwords.color.ranking import Peers
 from fewwords.core.arrays import Floats
 from fewwords.core.frontier import Frontier
 from fewwords.naming.language import Language, languages_from
+from fewwords.naming.resampling import intervals, seeded, speaker_counts
 from fewwords.naming.scorer import by_palette, palette_frontier
 from fewwords.progress import progress_bar
 from fewwords.reading.responses import NamingData
@@ -31,10 +32,14 @@ def place(
     peers: Peers,
     max_words: int | None,
     seed: int,
+    resampling: tuple[int, float] | None = None,
 ) -> list[Placed]:
-    """Score and rank each language, in the order of the files."""
+    """Score and rank each language, in the order of the files.
+
+    ``resampling``, the number of resamples and the confidence, adds intervals.
+    """
     about = {row["language"]: row for row in data.languages.to_dict("records")}
-    placed = {}
+    placed, rows_of = {}, data.responses.groupby("language")
     with progress_bar("Scoring languages", len(about)) as bar:
         for named, languages in by_palette(languages_from(data.responses, labels, 0)):
             frontier = palette_frontier(whole, named, max_words, seed)
@@ -51,6 +56,12 @@ def place(
                     "terms": len(language.terms),
                     **{key: row[key] for key in ("file", "layout", "joined_terms")},
                 }
+                if resampling:
+                    counts = speaker_counts(rows_of.get_group(language.id), labels)[:, named]
+                    found = intervals(counts, frontier, *resampling, seeded(seed, language.id))
+                    report["intervals"] = found and {
+                        key: asdict(value) for key, value in found.items()
+                    }
                 fitted = frontier.encoder(fit.beta)
                 optimum = np.zeros((len(named), fitted.shape[1]))
                 optimum[named] = fitted

@@ -74,14 +74,9 @@ class Peers:
         cells = self._term[kept] * len(depth) + self._chip[kept]
         counts = np.bincount(cells, minlength=len(self._owner) * len(depth))
         counts = counts.reshape(-1, len(depth))[:, depth > 0]
-        points = []
-        for own in np.split(counts, np.flatnonzero(np.diff(self._owner)) + 1):
-            if own.any(axis=0).all():
-                encoder = normalized(own[own.any(axis=1)].T)
-                points.append(
-                    (frontier.domain.complexity(encoder), frontier.domain.accuracy(encoder))
-                )
-        return frontier.gap(*np.reshape(points, (-1, 2)).T)[1]
+        languages = np.split(counts, np.flatnonzero(np.diff(self._owner)) + 1)
+        comparable = (own[own.any(axis=1)].T for own in languages if own.any(axis=0).all())
+        return np.array([frontier.epsilon(normalized(own)) for own in comparable])
 
 
 def _numbered(language: Integers, names: pd.Series) -> tuple[Integers, int]:

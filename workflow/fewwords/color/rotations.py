@@ -1,6 +1,5 @@
 """The rotation control: the same category shapes, on the wrong hues."""
 
-import numpy as np
 import pandas as pd
 
 from fewwords.naming.frontiers import frontier_from
@@ -28,8 +27,7 @@ def rotate_languages(
     """Score the 39 rotations of every language that names all chips."""
     palette = Palette.of(chips)
     frontier = frontier_from(need, meanings, curve, optimal_encoders)
-    steps = list(range(1, HUES))
-    rotations = np.array([palette.rotation(step) for step in steps])
+    steps, rotations = range(1, HUES), palette.rotations()
     parts = []
     for language in languages_from(encoders, palette.labels):
         if language.named.all():

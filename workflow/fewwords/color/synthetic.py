@@ -84,7 +84,7 @@ def _responses(number: int, chips: pd.DataFrame, rng: np.random.Generator) -> pd
     foci = foci + rng.normal(0, 4, (speakers, 1, words, 3))
     distance = np.linalg.norm(lab[:, None] - foci, axis=-1)
     terms = np.array(TERMS)[(distance - 4 * rng.gumbel(size=distance.shape)).argmin(axis=-1)]
-    terms[rng.random(terms.shape) < 0.01] = NO_RESPONSE
+    terms[::3][rng.random(terms[::3].shape) < 0.02] = NO_RESPONSE
     if number == PARTLY_NAMED:
         terms[:, chips["column"].to_numpy() % 5 == 4] = NO_RESPONSE
     return pd.DataFrame(

@@ -32,6 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
     parser.add_argument("--plot", metavar="FILE", type=Path, help="draw the plane and the maps")
+    parser.add_argument(
+        "--intervals", action="store_true", help="add intervals from resampling the speakers"
+    )
     model = parser.add_argument_group("the model")
     model.add_argument(
         "--need", default="li", help="li (default), uniform, or a table of chip and weight"
@@ -69,9 +72,11 @@ def run(arguments: argparse.Namespace) -> None:
     data = read_naming([(path, reading) for path in arguments.files], stimuli)
     frontier = survey.frontier(arguments.need, variance)
     peers = Peers(survey.responses, stimuli.labels, config["seed"])
-    placed = place(
-        data, stimuli.labels, frontier, peers, config["color"]["max_words"], config["seed"]
+    robustness, max_words = config["robustness"], config["color"]["max_words"]
+    resampling = (
+        (robustness["resamples"], robustness["confidence"]) if arguments.intervals else None
     )
+    placed = place(data, stimuli.labels, frontier, peers, max_words, config["seed"], resampling)
 
     reports, warning = [one.report for one in placed], "SYNTHETIC SURVEY. " * config["synthetic"]
     if arguments.json:
@@ -101,6 +106,8 @@ def _readable(reports: list[dict[str, Any]]) -> str:
         rows.append([name, *cells])
         if report["note"]:
             notes.append(f"{name}: {report['note']}.")
+        if "intervals" in report:
+            notes.append(f"{name}: {_intervals(report['intervals'])}.")
         if report["joined_terms"]:
             notes.append(f"{name}: joined {printable(report['joined_terms'])}.")
         if layout := _LAYOUTS.get(report["layout"]):
@@ -114,3 +121,13 @@ def _readable(reports: list[dict[str, Any]]) -> str:
         "down to the same chips and as many responses; their ε is the median."
     )
     return "\n".join([*lines, "", key, *dict.fromkeys(notes)])
+
+
+def _intervals(intervals: dict[str, dict[str, float]] | None) -> str:
+    if not intervals:
+        return "no intervals, which need responses from two or more named speakers"
+    ranges = (
+        f"{_COLUMNS[key][0]} {one['low']:.3f} to {one['high']:.3f}"
+        for key, one in intervals.items()
+    )
+    return f"over resampled speakers, {', '.join(ranges)}"

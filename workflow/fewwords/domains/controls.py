@@ -7,6 +7,7 @@ from fewwords.core.arrays import one_hot
 from fewwords.core.partitions import prototype_cells
 from fewwords.naming.frontiers import frontier_from
 from fewwords.naming.language import languages_from
+from fewwords.naming.resampling import seeded
 from fewwords.naming.scorer import by_palette, palette_frontier
 from fewwords.naming.scores import FIT_COLUMNS
 from fewwords.naming.stimuli import labels_of
@@ -37,8 +38,7 @@ def score_controls(
     for named, languages in by_palette(languages_from(encoders, labels_of(need))):
         frontier = palette_frontier(whole, named, max_words, seed)
         for language in languages:
-            # Seeded by name, so that adding a language leaves the others' controls alone.
-            rng = np.random.default_rng([seed, *language.id.encode()])
+            rng = seeded(seed, language.id)
             orders = rng.permuted(np.tile(np.arange(named.sum()), (draws, 1)), axis=1)
             prototypes = orders[:, : max(language.major.sum(), 1)]
             systems = {

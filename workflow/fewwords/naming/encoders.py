@@ -26,7 +26,7 @@ ENCODERS = Table(
     count="the number of responses",
     probability="q(w|m)",
     major="whether the term is one of the language's major terms",
-)
+).summing_to_one("probability", within=["language", *STIMULUS])
 INCLUSION = Table(
     "One language, and whether it counts toward the LI need and Table 1.",
     **LANGUAGE,

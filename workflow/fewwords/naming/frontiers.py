@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fewwords.core.arrays import Floats
+from fewwords.core.arrays import Floats, Integers
 from fewwords.core.frontier import Frontier
 from fewwords.core.solver import frontier
 from fewwords.naming.needs import NEED_NAME
@@ -31,7 +31,7 @@ OPTIMAL_ENCODERS = Table(
     word="the word, numbered from 0 within this β",
     **STIMULUS,
     probability="q(w|m)",
-)
+).summing_to_one("probability", within=["beta", *STIMULUS])
 
 
 def beta_grid(stretches: list[dict[str, Any]] | None) -> Floats | None:
@@ -42,6 +42,14 @@ def beta_grid(stretches: list[dict[str, Any]] | None) -> Floats | None:
     return np.concatenate(
         [spaced[part["spacing"]](part["start"], part["stop"], part["steps"]) for part in stretches]
     )
+
+
+def spaced_by_complexity(traced: Frontier, highest_beta: float, count: int) -> Integers:
+    """Indices of at most ``count`` traced β up to ``highest_beta``, in even steps of complexity."""
+    rising = np.maximum.accumulate(
+        traced.complexity[traced.beta <= max(highest_beta, traced.beta[0])]
+    )
+    return np.unique(np.searchsorted(rising, np.linspace(0, rising[-1], count)))
 
 
 def curve_of(traced: Frontier) -> pd.DataFrame:
@@ -116,7 +124,9 @@ def trace_frontier(
 ) -> dict[str, pd.DataFrame]:
     """The frontier under one need."""
     domain = domain_from(need, meanings)
-    traced = frontier(domain.need, domain.meanings, beta_grid(betas), max_words, seed=seed)
+    traced = frontier(
+        domain.need, domain.meanings, beta_grid(betas), max_words, strict=True, seed=seed
+    )
     return {
         "curve": FRONTIER(curve_of(traced).assign(need=need["need"].iloc[0])),
         "encoders": encoders_of(traced, labels_of(need)),

@@ -16,7 +16,7 @@ CAPACITIES = Table(
     language="the language's identifier",
     **STIMULUS,
     probability="the capacity-achieving p(m); zero for an unnamed stimulus",
-)
+).summing_to_one("probability", within=["language"])
 FOLDS = Table(
     "One included language's cross-validation fold.",
     language="the language's identifier",
@@ -24,7 +24,7 @@ FOLDS = Table(
 )
 NEED = Table(
     "One stimulus's probability under one need.", need=NEED_NAME, **STIMULUS, probability="p(m)"
-)
+).summing_to_one("probability", within=["need"])
 
 
 def find_capacities(encoders: pd.DataFrame, stimuli: pd.DataFrame) -> pd.DataFrame:

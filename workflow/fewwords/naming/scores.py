@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from fewwords.core.arrays import Floats
 from fewwords.naming.frontiers import CURVE_COLUMNS, SMALLEST_KEPT, curve_of, frontier_from
 from fewwords.naming.language import languages_from
 from fewwords.naming.needs import NEED_NAME, held_out_languages
@@ -38,7 +39,7 @@ MODELS = Table(
     **STIMULUS,
     word="the model's word, numbered from 0",
     probability="q(w|m)",
-)
+).summing_to_one("probability", within=["language", "model", *STIMULUS])
 PARTIAL_FRONTIERS = Table(
     "One point of the frontier of a language that names only some stimuli.",
     language="the language's identifier",
@@ -61,6 +62,13 @@ def models_table(results: list[Scored], labels: pd.Index) -> pd.DataFrame:
             }
             parts.append(pd.DataFrame(part))
     return MODELS(pd.concat(parts))
+
+
+def model_from(rows: pd.DataFrame, labels: pd.Index) -> Floats:
+    """One model's encoder, from its rows of the table. An unnamed stimulus's row is zero."""
+    encoder = np.zeros((len(labels), rows["word"].max() + 1))
+    encoder[labels.get_indexer(pd.Index(rows[labels.name])), rows["word"]] = rows["probability"]
+    return encoder
 
 
 def score_languages(

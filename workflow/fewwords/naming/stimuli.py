@@ -19,7 +19,7 @@ MEANINGS = Table(
     **STIMULUS,
     state="the state of the world",
     probability="p(u|m)",
-)
+).summing_to_one("probability", within=STIMULUS)
 
 
 def labels_of(table: pd.DataFrame) -> pd.Index:

@@ -42,6 +42,10 @@ class Palette:
         source = np.where(self.column > 0, (self.column - 1 - steps) % HUES + 1, 0)
         return self.on_grid(np.arange(len(self.row), dtype=float))[self.row, source].astype(int)
 
+    def rotations(self) -> Integers:
+        """Every :meth:`rotation`, shape (39, M)."""
+        return np.array([self.rotation(steps) for steps in range(1, HUES)])
+
     def centroids(self, encoder: Floats, need: Floats) -> Floats:
         """Each word's mean CIELAB under p(m|w), shape (words, 3)."""
         return normalized(encoder.T * need) @ self.lab

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure, SubFigure
 from fewwords.core.arrays import Floats
 from fewwords.naming.figures import chosen
 from fewwords.naming.language import Language, languages_from
+from fewwords.naming.scores import model_from
 from fewwords.palette.drawing import SLICE_ROW, draw_contours, draw_mode_map, draw_slice
 from fewwords.palette.grid import Palette
 from fewwords.plotting import PAGE_WIDTH, as_typed, new_figure
@@ -92,8 +93,7 @@ def panels(
     fitted = models[models["model"] == "ib"].groupby("language")
 
     def optimum(language: str) -> Floats:
-        wide = fitted.get_group(language).pivot(index="chip", columns="word", values="probability")
-        return wide.reindex(palette.labels).fillna(0).to_numpy()
+        return model_from(fitted.get_group(language), palette.labels)
 
     return [
         (observed[row["language"]], row, optimum(row["language"]))

@@ -1,0 +1,106 @@
+import shutil
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import fewwords
+from fewwords.naming.resampling import intervals
+from fewwords.robustness.intervals import resample_families
+from fewwords.robustness.variants import family_folds
+from problems import ring
+from support import DEMO, snakemake
+
+
+@pytest.fixture(scope="module")
+def table(demo, tmp_path_factory):
+    folder = shutil.copytree(demo, tmp_path_factory.mktemp("robustness") / "run")
+    snakemake(folder, "robustness", "--configfile", DEMO)
+    return lambda name: pd.read_parquet(folder / "results/demo" / f"{name}.parquet")
+
+
+def test_intervals_surround_the_studys_scores(table):
+    found = table("robustness/intervals")
+    scores = (
+        table("color/scores")
+        .query("need == 'li'")
+        .melt("language", ["epsilon", "beta", "gnid"], "metric")
+    )
+    both = found.merge(scores)
+    assert len(both) == 3 * 12
+    assert both["estimate"].to_numpy() == pytest.approx(both["value"].to_numpy(), abs=1e-9)
+    assert ((found["low"] <= found["estimate"]) & (found["estimate"] <= found["high"])).all()
+    assert (found.query("metric == 'epsilon'")["bias"] > 0).all()
+
+
+def test_an_intervals_width_is_the_spread_over_fresh_samples():
+    domain, rng = ring(12, 1, 0.3), np.random.default_rng(0)
+    frontier = fewwords.frontier(domain.need, domain.meanings, np.geomspace(1, 20, 40))
+    naming = domain.meanings @ np.repeat(np.eye(3), 4, axis=0)
+    samples = rng.multinomial(1, naming, size=(300, 40, 12)).astype(float)
+    spread = np.diff(np.quantile(frontier.epsilon(samples.mean(axis=1)), [0.05, 0.95])).item()
+    found = [intervals(sample, frontier, 200, 0.9, rng)["epsilon"] for sample in samples[:8]]
+    assert np.mean([one.high - one.low for one in found]) == pytest.approx(spread, rel=0.35)
+    assert intervals(samples[0, :1], frontier, 200, 0.9, rng) is None
+
+
+def test_one_family_is_one_observation(table):
+    languages = table("color/tidy/languages")
+    apart, together = (
+        resample_families(table("color/scores"), languages.assign(family=family), 50, 0.9, 0)
+        for family in ("", "All")
+    )
+    assert (apart["low"] < apart["high"]).all()
+    assert together["low"].to_numpy() == pytest.approx(together["mean"].to_numpy())
+
+
+def test_pooling_softens_categories_and_lowers_epsilon(table):
+    means = table("robustness/pools").groupby("speakers")[["softness", "epsilon"]].mean()
+    assert means.loc[1, "softness"] == 0
+    assert means["softness"].is_monotonic_increasing
+    assert means["epsilon"].is_monotonic_decreasing
+    assert (table("robustness/bias")["bias"] > 0).all()
+
+
+def test_only_speakers_who_named_every_chip_are_scored(table):
+    named = table("color/tidy/responses").groupby(["language", "speaker"]).size()
+    speakers = table("robustness/speakers").set_index(["language", "speaker"])
+    assert set(speakers.index) == set(named.index[named == 330])
+
+
+def test_the_unchanged_variant_gives_table_1(table):
+    variants = table("robustness/table1_variants")
+    both = variants.query("variant == 'as in the study'").merge(
+        table("color/table1"), on=["need", "model", "metric"]
+    )
+    assert both["mean_x"].to_numpy() == pytest.approx(both["mean_y"].to_numpy(), abs=0.01)
+    assert variants.groupby("variant")["languages"].max().to_dict() == {
+        "as in the study": 10,
+        "σ² = 128": 10,
+        "families kept together": 10,
+        "all languages": 12,
+    }
+
+
+def test_family_folds_are_whole_and_balanced():
+    families = pd.Series(list("aaaabbbccdde"))
+    folds = pd.Series(family_folds(families, 3, seed=0))
+    assert (folds.groupby(families).nunique() == 1).all()
+    assert set(folds.value_counts()) == {4}
+
+
+def test_frontiers_pass_the_optimality_check(table):
+    assert table("color/optimality")["bound"].max() < 1e-3
+
+
+@pytest.mark.real_data
+def test_the_real_survey(real_run):
+    results = real_run("robustness", "wcs")
+    speakers = pd.read_parquet(results / "robustness/speakers.parquet").query("included")
+    assert len(speakers) == 1778
+    assert speakers[["epsilon", "complexity"]].mean().tolist() == pytest.approx(
+        [0.47, 2.53], abs=0.006
+    )
+    bounds = pd.read_parquet(results / "color/optimality.parquet").groupby("need")["bound"]
+    assert bounds.size().tolist() == [64] * 7
+    assert bounds.max().max() <= 1e-3

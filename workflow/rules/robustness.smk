@@ -1,0 +1,174 @@
+"""How far the color study's conclusions depend on its sample and its choices."""
+
+ROBUSTNESS = config["robustness"]
+RESAMPLING = {key: ROBUSTNESS[key] for key in ("resamples", "confidence")} | {"seed": config["seed"]}
+SPEAKER_TABLES = dict(
+    responses=TIDY_SURVEY["responses"],
+    chips=TIDY_SURVEY["chips"],
+    inclusion="<results>/color/inclusion.parquet",
+    **frontier_tables("color", "li"),
+)
+
+# Each variant changes one of the study's own choices.
+OWN_CHOICES = dict(variance=COLOR["variance"], fold_seed=COLOR["fold_seed"], by_family=False, everyone=False)
+VARIANTS = {"own": OWN_CHOICES} | {
+    f"{key}_{value}".lower(): OWN_CHOICES | {key: value}
+    for key, values in dict(
+        variance=ROBUSTNESS["variances"], fold_seed=ROBUSTNESS["fold_seeds"], by_family=[True], everyone=[True]
+    ).items()
+    for value in values
+    if value != OWN_CHOICES[key]
+}
+
+
+rule resample_speakers:
+    """Give each language of a group intervals, by resampling its speakers."""
+    input:
+        responses="<results>/color/{group}tidy/responses.parquet",
+        **frontier_tables("color", "li"),
+    output: "<results>/robustness/{group}intervals.parquet"
+    log: "<logs>/robustness/{group}resample_speakers.log"
+    params: **step("robustness.intervals:resample_speakers", max_words=COLOR["max_words"], **RESAMPLING)
+    threads: 1
+    resources: **budget(minutes=30)
+    priority: 1
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule resample_families:
+    """Give Table 1 intervals, by resampling language families."""
+    input:
+        scores="<results>/color/scores.parquet",
+        languages=TIDY_SURVEY["languages"],
+    output: "<results>/robustness/table1_intervals.parquet"
+    log: "<logs>/robustness/resample_families.log"
+    params: **step("robustness.intervals:resample_families", **RESAMPLING)
+    threads: 1
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule score_speakers:
+    """Score every speaker who named all chips, against that speaker's rotations."""
+    input: **SPEAKER_TABLES
+    output: "<results>/robustness/speakers.parquet"
+    log: "<logs>/robustness/score_speakers.log"
+    params: **step("robustness.speakers:score_speakers")
+    threads: 1
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule pool_speakers:
+    """Score pools of more and more speakers, and measure the bias of small ones."""
+    input: **SPEAKER_TABLES
+    output:
+        pools="<results>/robustness/pools.parquet",
+        bias="<results>/robustness/bias.parquet",
+    log: "<logs>/robustness/pool_speakers.log"
+    params:
+        **step(
+            "robustness.speakers:pool_speakers",
+            sizes=ROBUSTNESS["pool_sizes"],
+            draws=ROBUSTNESS["pool_draws"],
+            seed=config["seed"],
+        ),
+    threads: 1
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule score_variant:
+    """Cross-validate again with one choice changed."""
+    input:
+        chips=TIDY_SURVEY["chips"],
+        languages=TIDY_SURVEY["languages"],
+        encoders="<results>/color/encoders.parquet",
+        inclusion="<results>/color/inclusion.parquet",
+        capacities="<results>/color/capacities.parquet",
+        curve="<results>/color/by_need/uniform/frontier.parquet",
+    output: "<results>/robustness/variants/{variant}.parquet"
+    log: "<logs>/robustness/variants/{variant}.log"
+    params:
+        **step(
+            "robustness.variants:score_variant",
+            variant=lambda wildcards: VARIANTS[wildcards.variant],
+            fold_count=COLOR["folds"],
+            max_words=COLOR["max_words"],
+            restarts=COLOR["rkk_restarts"],
+            seed=config["seed"],
+        ),
+    threads: 1
+    resources: **budget(minutes=30)
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule weigh_conclusions:
+    """Make Table 1 for every variant, and see which conclusions hold under each."""
+    input: scores=expand("<results>/robustness/variants/{variant}.parquet", variant=VARIANTS)
+    output:
+        table1="<results>/robustness/table1_variants.parquet",
+        conclusions="<results>/robustness/conclusions.parquet",
+        readable="<results>/robustness/conclusions.md",
+    log: "<logs>/robustness/weigh_conclusions.log"
+    params: **step("robustness.conclusions:conclude", variance=COLOR["variance"], fold_seed=COLOR["fold_seed"])
+    threads: 1
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule check_optimality:
+    """Bound how far one frontier's encoders can be from the optimum."""
+    input: **frontier_tables("color", "{need}")
+    output: "<results>/color/by_need/{need}/optimality.parquet"
+    log: "<logs>/color/{need}/check_optimality.log"
+    params: **step("robustness.optimality:check_optimality", checks=ROBUSTNESS["optimality_checks"])
+    threads: 1
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule join_optimality:
+    """Join the bounds of all color frontiers."""
+    input: checks=expand("<results>/color/by_need/{need}/optimality.parquet", need=needs_of("color"))
+    output: "<results>/color/optimality.parquet"
+    log: "<logs>/color/join_optimality.log"
+    params: **step("robustness.optimality:join_checks")
+    threads: 1
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+ROBUSTNESS_FIGURES = {
+    "intervals": dict(intervals="robustness/intervals"),
+    "speakers": {table: f"robustness/{table}" for table in ("speakers", "pools", "bias")},
+    "variants": dict(table1="robustness/table1_variants", intervals="robustness/table1_intervals"),
+    "optimality": dict(optimality="color/optimality"),
+}
+for drawn, tables in ROBUSTNESS_FIGURES.items():
+
+    rule:
+        name: f"draw_robustness_{drawn}"
+        input: **{name: f"<results>/{table}.parquet" for name, table in tables.items()}
+        output: figure(f"<results>/robustness/figures/{drawn}")
+        log: f"<logs>/robustness/draw_{drawn}.log"
+        params: **figure_step(f"robustness.figures:draw_{drawn}")
+        threads: 1
+        resources: **budget()
+        conda: ENVIRONMENT
+        shell: RUN_STEP
+
+
+rule robustness:
+    """Intervals, single speakers, Table 1 under other choices, and the frontiers' optimality."""
+    input:
+        [figure(f"<results>/robustness/figures/{drawn}") for drawn in ROBUSTNESS_FIGURES],
+        ["<results>/robustness/added/intervals.parquet"] * HAS_ADDED,
