@@ -18,14 +18,15 @@ include: "workflow/rules/fetch.smk"
 include: "workflow/rules/naming.smk"
 include: "workflow/rules/color.smk"
 include: "workflow/rules/added.smk"
+include: "workflow/rules/robustness.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/domains.smk"
 
 
 rule all:
-    """Every study in the `studies` setting, their claims in one table, and your own domains."""
+    """Every study in the `studies` setting, their claims, the report, and your own domains."""
     default_target: True
     input:
         [getattr(rules, study).input for study in STUDIES],
-        rules.join_claims.output if STUDIES else [],
+        [rules.join_claims.output, rules.build_report.output] if CLAIMING else [],
         rules.domains.input,

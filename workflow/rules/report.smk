@@ -1,4 +1,6 @@
-"""Claims: a study measures its findings, and only then are they set beside published values."""
+"""Claims and the report. A study measures its findings before they meet the published values."""
+
+from fewwords.pipeline.project import PACKAGE
 
 
 rule judge_claims:
@@ -11,6 +13,7 @@ rule judge_claims:
         readable="<results>/{study}/claims.md",
     log: "<logs>/{study}/claims.log"
     params: **step("claims:judge", study=wildcard("study"), synthetic=SYNTHETIC)
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -18,12 +21,64 @@ rule judge_claims:
 
 rule join_claims:
     """Join the claims of all studies."""
-    input: claims=expand("<results>/{study}/claims.parquet", study=STUDIES)
+    input: claims=expand("<results>/{study}/claims.parquet", study=CLAIMING)
     output:
         table="<results>/claims.parquet",
         readable="<results>/claims.md",
     log: "<logs>/claims.log"
     params: **step("claims:join")
+    threads: 1
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule prepare_color_explorer:
+    """Pack the languages, their models and the frontier's steps for the report."""
+    input:
+        chips=TIDY_SURVEY["chips"],
+        **frontier_tables("color", "li"),
+        **fitted_tables(["", *ADDED_GROUPS]),
+    output: "<results>/explorers/color.json"
+    log: "<logs>/explorers/color.log"
+    params: **step("report.color:explorer_data", highest_beta=COLOR["emergence_beta"])
+    threads: 1
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule build_report:
+    """Put the claims, the figures and the explorers on one page that works offline."""
+    input:
+        claims="<results>/claims.parquet",
+        figures=[file for study in STUDIES for file in getattr(rules, study).input if file.endswith(".png")],
+        explorers=[f"<results>/explorers/{study}.json" for study in STUDIES if study in ("color",)],
+        **({"table1": "<results>/color/table1.parquet"} if "color" in STUDIES else {}),
+    output: "<results>/report.html"
+    log: "<logs>/build_report.log"
+    params:
+        **step(
+            "report.page:build",
+            results=RESULTS,
+            synthetic=SYNTHETIC,
+            assets=dropped_digest(PACKAGE / "report" / "assets"),
+        ),
+    threads: 1
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule animation:
+    """Render the color frontier's evolution as a GIF. It is not part of the default target."""
+    input:
+        chips=TIDY_SURVEY["chips"],
+        **frontier_tables("color", "li"),
+    output: "<results>/color/figures/evolution.gif"
+    log: "<logs>/color/animation.log"
+    params: **step("color.figures.animation:animate", highest_beta=COLOR["emergence_beta"])
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP

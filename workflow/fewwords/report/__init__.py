@@ -1,0 +1,1 @@
+"""One offline HTML page with every claim and figure, and explorers."""

@@ -1,0 +1,67 @@
+"""Assembling the page from claims, figures and the explorers' data."""
+
+import base64
+import io
+import json
+from collections import defaultdict
+from pathlib import Path
+
+import pandas as pd
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from PIL import Image
+from plotly.offline import get_plotlyjs
+
+from fewwords import __version__
+from fewwords.claims import shown
+
+_TITLES = {
+    "color": "Color naming",
+    "robustness": "How firm the color results are",
+    "toy": "Teaching models",
+    "demonstratives": "Spatial demonstratives",
+    "game": "The neural naming game",
+    "multivariate": "The multivariate bottleneck",
+    "compression": "Compression",
+}
+_WIDEST = 1400
+
+
+def _figure(path: Path, results: Path) -> dict[str, object]:
+    """WebP is a third of the size of PNG."""
+    with Image.open(path) as source:
+        caption, image = source.info.get("Description", ""), source.convert("RGB")
+    image.thumbnail((_WIDEST, 10 * _WIDEST))
+    image.save(packed := io.BytesIO(), "WEBP", quality=85, method=1)
+    data = base64.b64encode(packed.getvalue()).decode()
+    return {"data": data, "size": image.size, "caption": caption, "file": path.relative_to(results)}
+
+
+def build(
+    claims: pd.DataFrame,
+    figures: list[Path],
+    explorers: list[Path],
+    results: str,
+    synthetic: bool,
+    assets: str,
+    table1: pd.DataFrame | None = None,
+) -> str:
+    """The page. ``assets``, a digest of its template and scripts, tells Snakemake of edits."""
+    by_study = defaultdict(list)
+    for path in figures:
+        by_study[path.relative_to(results).parts[0]].append(_figure(path, Path(results)))
+    loader = PackageLoader("fewwords.report", "assets")
+    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
+    return environment.get_template("page.html").render(
+        titles=_TITLES,
+        claims={
+            study: rows.to_dict("records") for study, rows in claims.groupby("study", sort=False)
+        },
+        tally=claims["verdict"].value_counts().to_dict(),
+        table1=None if table1 is None else table1.to_dict("records"),
+        figures=by_study,
+        explorers={path.stem: json.loads(path.read_bytes()) for path in explorers},
+        plotly=get_plotlyjs(),
+        shown=shown,
+        synthetic=synthetic,
+        version=__version__,
+    )
