@@ -2,38 +2,44 @@
 PYTHON ?= python3
 ARGS ?=
 BIN := .venv/bin
-INSTALLED := .venv/installed
 
-.PHONY: run demo install test test-data lint pins
+.PHONY: run demo install install-dev test test-slow lint pins
 
-run: $(INSTALLED)
-	$(BIN)/snakemake --cores all $(ARGS)
+run: install
+	$(BIN)/fewwords run $(ARGS)
 
-demo: $(INSTALLED)
-	$(BIN)/snakemake --cores all $(ARGS) --configfile config/demo.yaml
+demo: install
+	$(BIN)/fewwords run $(ARGS) --configfile config/demo.yaml
 
-install: $(INSTALLED)
+install: .venv/installed
+install-dev: .venv/installed-dev
 
-test: $(INSTALLED)
-	$(BIN)/pytest $(ARGS)
+test: install-dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
-test-data: $(INSTALLED)
-	$(BIN)/pytest -m real_data -rs $(ARGS)
+# Checks on the real data if it is at hand, interruptions, installs, and the docs' examples.
+test-slow: install-dev
+	$(BIN)/pytest -m "real_data or slow" -rs $(ARGS)
 
-lint: $(INSTALLED)
+lint: install-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/snakemake --lint
 
 # Needs uv. Keeps the present versions unless ARGS=--upgrade.
+PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 pins:
-	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		--extra dev pyproject.toml --output-file envs/requirements.txt $(ARGS)
+	$(PIN) --extra dev --output-file envs/requirements-dev.txt $(ARGS)
+	$(PIN) --constraint envs/requirements-dev.txt --output-file envs/requirements.txt --upgrade
 
-$(INSTALLED): envs/requirements.txt pyproject.toml
+.venv/installed: envs/requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "fewwords needs Python 3.11 or later; name one with: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --requirement envs/requirements.txt
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	touch $@
+
+.venv/installed-dev: .venv/installed envs/requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --requirement envs/requirements-dev.txt
 	touch $@

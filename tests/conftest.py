@@ -1,5 +1,9 @@
+import fcntl
 import os
 import shutil
+
+# Before NumPy loads: parallel tests would fight over the cores with a pool of threads each.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,15 +19,19 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
-# Two busy cores run small products slower than one.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
     """A folder in which the demo has run. Read it; to change anything, use `demo_copy`."""
-    folder = tmp_path_factory.mktemp("démo 'run'")
-    snakemake(folder, "--configfile", DEMO)
+    # Parallel workers share one run.
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "démo 'run'"
+    folder.mkdir(exist_ok=True)
+    with (folder.parent / "demo.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "results/demo/report.html").exists():
+            snakemake(folder, "--configfile", DEMO)
     return folder
 
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -63,3 +64,11 @@ def fewwords(*arguments, cwd=None, succeeds=True, **environment):
     assert (done.returncode == 0) == succeeds, done.stderr[-6000:]
     assert "Traceback" not in done.stderr
     return done.stdout if succeeds else done.stderr
+
+
+def assert_same_tables(first, second):
+    names = sorted(path.relative_to(first) for path in first.glob("results/**/*.parquet"))
+    assert len(names) > 30
+    for name in names:
+        tables = (pd.read_parquet(folder / name) for folder in (first, second))
+        pd.testing.assert_frame_equal(*tables, check_exact=True, obj=str(name))

@@ -8,7 +8,7 @@ import pytest
 
 from support import ROOT, offline_environment, real_data
 
-pytestmark = [pytest.mark.real_data, pytest.mark.installs]
+pytestmark = [pytest.mark.real_data, pytest.mark.slow]
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])

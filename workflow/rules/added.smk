@@ -16,6 +16,7 @@ rule read_added:
             digest=lambda wildcards: dropped_digest(COLOR["added_folder"]),
             reading=COLOR["reading"],
         ),
+    threads: 1
     resources: **budget(2000)
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -31,6 +32,7 @@ rule read_berlin_kay:
         languages="<results>/color/berlin_kay/tidy/languages.parquet",
     log: "<logs>/color/berlin_kay/read.log"
     params: **step("color.added:read_berlin_kay")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -51,6 +53,7 @@ rule draw_pages:
             most=COLOR["added_pages"],
             formats=FORMATS,
         ),
+    threads: 1
     resources: **budget(minutes=30)
     conda: ENVIRONMENT
     shell: RUN_STEP

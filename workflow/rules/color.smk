@@ -12,6 +12,7 @@ if SYNTHETIC:
         output: **TIDY_SURVEY
         log: "<logs>/color/generate_survey.log"
         params: **step("color.synthetic:generate_survey", seed=config["seed"])
+        threads: 1
         resources: **budget()
         conda: ENVIRONMENT
         shell: RUN_STEP
@@ -24,6 +25,7 @@ else:
         output: **TIDY_SURVEY
         log: "<logs>/color/tidy_survey.log"
         params: **step("color.survey:tidy_survey")
+        threads: 1
         resources: **budget()
         conda: ENVIRONMENT
         shell: RUN_STEP
@@ -35,6 +37,7 @@ rule list_chips:
     output: "<results>/color/stimuli.parquet"
     log: "<logs>/color/list_chips.log"
     params: **step("color.model:list_chips")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -46,6 +49,7 @@ rule model_perception:
     output: "<results>/color/meanings.parquet"
     log: "<logs>/color/model_perception.log"
     params: **step("color.model:model_perception", variance=COLOR["variance"])
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -60,6 +64,7 @@ rule rotate_languages:
     output: "<results>/color/rotations.parquet"
     log: "<logs>/color/rotate_languages.log"
     params: **step("color.rotations:rotate_languages")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -73,6 +78,7 @@ rule follow_categories:
     output: "<results>/color/categories.parquet"
     log: "<logs>/color/follow_categories.log"
     params: **step("color.categories:follow_categories", highest_beta=COLOR["emergence_beta"])
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -94,6 +100,7 @@ rule measure_color_findings:
     output: "<results>/color/findings.parquet"
     log: "<logs>/color/measure_findings.log"
     params: **step("color.findings:measure")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -107,6 +114,7 @@ rule draw_palette:
     output: figure("<results>/color/figures/palette")
     log: "<logs>/color/draw_palette.log"
     params: **figure_step("color.figures.palette:draw")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -121,6 +129,7 @@ rule draw_figure3:
     output: figure("<results>/color/figures/figure3")
     log: "<logs>/color/draw_figure3.log"
     params: **figure_step("color.figures.plane:draw", labelled=COLOR["shown_languages"], whole_groups=["added"])
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -135,6 +144,7 @@ rule draw_figure4:
     output: figure("<results>/color/figures/figure4")
     log: "<logs>/color/draw_figure4.log"
     params: **figure_step("color.figures.maps:draw", shown=COLOR["shown_languages"])
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -148,6 +158,7 @@ rule draw_figure5:
     output: figure("<results>/color/figures/figure5")
     log: "<logs>/color/draw_figure5.log"
     params: **figure_step("color.figures.emergence:draw")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP

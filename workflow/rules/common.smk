@@ -10,17 +10,26 @@ sys.path.insert(0, LIBRARY)
 from snakemake.exceptions import WorkflowError
 
 from fewwords.errors import InputError
-from fewwords.pipeline import jobs, settings
+from fewwords.pipeline import jobs, settings, workspace
 from fewwords.pipeline.dropped import dropped_digest, dropped_files
 
-try:
-    settings.validate(config)
-except InputError as error:
-    raise WorkflowError(str(error)) from None
+
+def plainly(function, *arguments):
+    """Call `function`, and let Snakemake show a user's mistake without a traceback."""
+    try:
+        return function(*arguments)
+    except InputError as error:
+        raise WorkflowError(str(error)) from None
+
+
+plainly(settings.validate, config)
 
 SYNTHETIC = config["synthetic"]
 STUDIES = ["color"] if SYNTHETIC else config["studies"]
+# Robustness tests the color study's claims, and makes none of its own.
+CLAIMING = [study for study in STUDIES if study != "robustness"]
 RESULTS = Path(config["results"], "demo" if SYNTHETIC else "").as_posix()
+OUTDATED = []
 ENVIRONMENT = str(Path(workflow.basedir, "envs", "fewwords.yaml"))
 RUN_STEP = '"$FEWWORDS_PYTHON" -P -m fewwords.pipeline.run {params.step:q} {params.files:q} {log:q}'
 FORMATS = list(dict.fromkeys(["png", *config["figures"]["formats"]]))
@@ -47,8 +56,16 @@ wildcard_constraints:
     study=r"\w+",
 
 
+plainly(workspace.check_writable, Path(RESULTS))
+
+
+onstart:
+    # Snakemake keeps what no job asks for any more, such as the pages of files that were removed.
+    plainly(workspace.claim, Path(RESULTS), [Path(RESULTS, folder) for folder in OUTDATED])
+
+
 onerror:
-    for message in jobs.failure_messages(log):
+    if message := jobs.failure_message(log):
         logger.error(message)
 
 
@@ -57,7 +74,7 @@ def step(function, **arguments):
 
     def described(wildcards):
         values = {k: v(wildcards) if callable(v) else v for k, v in arguments.items()}
-        return jobs.describe_step(function, values, synthetic=SYNTHETIC)
+        return jobs.describe_step(function, values, RESULTS, SYNTHETIC)
 
     return dict(step=described, files=lambda wildcards, input, output: jobs.describe_files(input, output))
 
@@ -83,7 +100,5 @@ def wildcard(name):
 
 def user_files(setting):
     """The files that a setting names, or an error that says which is missing."""
-    try:
-        return [str(settings.table_path(name)) for name in ([setting] if isinstance(setting, str) else setting)]
-    except InputError as error:
-        raise WorkflowError(str(error)) from None
+    names = [setting] if isinstance(setting, str) else setting
+    return [str(plainly(settings.table_path, name)) for name in names]

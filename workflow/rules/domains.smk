@@ -7,6 +7,7 @@ rule list_meanings:
     output: "<results>/{own}/stimuli.parquet"
     log: "<logs>/{own}/list_meanings.log"
     params: **step("domains.tables:list_meanings", kind=meanings_kind)
+    threads: 1
     resources: **budget(2000)
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -24,6 +25,7 @@ rule model_meanings:
             width=domain_setting("width"),
             gamma=domain_setting("gamma"),
         ),
+    threads: 1
     resources: **budget(2000)
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -39,6 +41,7 @@ rule read_domain_naming:
         languages="<results>/{own}/tidy/languages.parquet",
     log: "<logs>/{own}/read_domain_naming.log"
     params: **step("domains.tables:read_domain_naming", reading=domain_setting("reading"))
+    threads: 1
     resources: **budget(2000)
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -52,6 +55,7 @@ rule read_domain_need:
     output: "<results>/{own}/by_need/given/need.parquet"
     log: "<logs>/{own}/read_domain_need.log"
     params: **step("domains.tables:read_domain_need")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -71,6 +75,7 @@ rule score_controls:
             max_words=domain_setting("max_words"),
             seed=config["seed"],
         ),
+    threads: 1
     resources: **budget(2000, minutes=30)
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -85,6 +90,7 @@ rule draw_domain_plane:
     output: figure("<results>/{own}/figures/plane")
     log: "<logs>/{own}/draw_plane.log"
     params: **figure_step("domains.figures:draw")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP

@@ -16,6 +16,8 @@ rule fetch:
             collection=wildcard("collection"),
             digest=lambda wildcards: sources_digest(SOURCES, wildcards.collection),
         ),
+    localrule: True
+    threads: 1
     resources: **budget(minutes=60)
     conda: ENVIRONMENT
     shell: RUN_STEP

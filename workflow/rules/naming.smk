@@ -15,6 +15,7 @@ rule count_responses:
             min_responses=domain_setting("min_responses"),
             may_count=lambda wildcards: not wildcards.group,
         ),
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -28,6 +29,7 @@ rule find_capacities:
     output: "<results>/{domain}/capacities.parquet"
     log: "<logs>/{domain}/find_capacities.log"
     params: **step("naming.needs:find_capacities")
+    threads: 1
     resources: **budget()
     priority: 1
     conda: ENVIRONMENT
@@ -40,6 +42,7 @@ rule assign_folds:
     output: "<results>/{domain}/folds.parquet"
     log: "<logs>/{domain}/assign_folds.log"
     params: **step("naming.needs:assign_folds", count=domain_setting("folds"), seed=domain_setting("fold_seed"))
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -52,6 +55,7 @@ rule estimate_need:
     wildcard_constraints: need=r"li|uniform|fold\d+"
     log: "<logs>/{domain}/{need}/estimate_need.log"
     params: **step("naming.needs:estimate_need", name=wildcard("need"))
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -73,6 +77,7 @@ rule trace_frontier:
             max_words=domain_setting("max_words"),
             seed=config["seed"],
         ),
+    threads: 1
     resources: **budget(2000, minutes=30)
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -96,6 +101,7 @@ rule score_languages:
             restarts=domain_setting("rkk_restarts"),
             seed=config["seed"],
         ),
+    threads: 1
     resources: **budget(2000, minutes=30)
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -110,6 +116,7 @@ rule gather_scores:
     output: "<results>/{domain}/{group}scores.parquet"
     log: "<logs>/{domain}/{group}gather_scores.log"
     params: **step("naming.summary:gather_scores")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -121,6 +128,7 @@ rule list_languages:
     output: "<results>/{domain}/languages.parquet"
     log: "<logs>/{domain}/list_languages.log"
     params: **step("naming.summary:list_languages")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -139,6 +147,7 @@ rule summarize:
         readable="<results>/{domain}/table1.md",
     log: "<logs>/{domain}/summarize.log"
     params: **step("naming.summary:summarize")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -150,6 +159,7 @@ rule draw_model_comparison:
     output: figure("<results>/{domain}/figures/gnid_ib_rkk")
     log: "<logs>/{domain}/draw_model_comparison.log"
     params: **figure_step("naming.figures:draw_model_comparison")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP

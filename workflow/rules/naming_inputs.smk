@@ -13,6 +13,8 @@ HAS_ADDED = bool(dropped_files(COLOR["added_folder"]))
 JOINED = HAS_ADDED and COLOR["added_join_survey"]
 ADDED_GROUPS = ["added/"] if HAS_ADDED and not JOINED else []
 ADDED_PAGES = ["<results>/color/figures/added"] if HAS_ADDED else []
+if not HAS_ADDED:
+    OUTDATED += ["color/added", "color/figures/added", "robustness/added"]
 SHOWS_ENGLISH = "english" in (str(name).casefold() for name in COLOR["shown_languages"])
 ENGLISH_GROUPS = ["berlin_kay/"] if SHOWS_ENGLISH and not SYNTHETIC else []
 
@@ -123,7 +125,7 @@ def domain_results(name):
 
 def checked_domain(name):
     """A domain's name, unless a target or a results folder has it, or one of its files is missing."""
-    if name.lower() in {"all", "demo", "logs", "sources", *(known.name for known in workflow.rules)}:
+    if name.lower() in {"all", "demo", "logs", "sources", "provenance", "explorers", *(known.name for known in workflow.rules)}:
         raise WorkflowError(f"domains: the name {name!r} is taken by the workflow; choose another")
     entry = DOMAINS[name]
     files = ["probabilities", "coordinates", "similarities", "naming", *["need"] * ("given" in needs_of(name))]

@@ -6,8 +6,10 @@ Targets and options go to Snakemake (see `snakemake --help`). All cores are used
 import argparse
 import os
 import sys
+from pathlib import Path
 
 from fewwords.pipeline.project import PROJECT
+from fewwords.pipeline.workspace import check_writable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    check_writable(Path())
     # Of two --cores, Snakemake takes the later. Its --jobs means cores too, for local runs.
     limited = any(word.startswith(("-j", "--jobs")) for word in arguments.words)
     cores = [] if limited else ["--cores", "all"]

@@ -1,0 +1,93 @@
+"""Interruptions, full disks, read-only folders, damaged files and missing data."""
+
+import fcntl
+import os
+import random
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from support import DEMO, ROOT, assert_same_tables, fewwords, offline_environment, snakemake
+
+COMMAND = [sys.executable, "-m", "snakemake", "--snakefile", ROOT / "Snakefile", "--cores", "2"]
+COMMAND += ["--configfile", DEMO]
+
+
+@pytest.mark.slow
+def test_a_run_killed_twenty_times_resumes_to_the_same_tables(demo, tmp_path):
+    moments, interrupted = random.Random(0), 0
+    while interrupted < 20:
+        quiet = dict.fromkeys(["stdout", "stderr"], subprocess.DEVNULL)
+        with subprocess.Popen(
+            COMMAND, cwd=tmp_path, env=offline_environment(), process_group=0, **quiet
+        ) as run:
+            time.sleep(moments.uniform(0.5, 4))
+            if run.poll() is None:
+                os.killpg(run.pid, signal.SIGKILL)
+                interrupted += 1
+            else:
+                assert run.returncode == 0
+                assert_same_tables(demo, tmp_path)
+                shutil.rmtree(tmp_path / "results")
+    snakemake(tmp_path, "--configfile", DEMO)
+    assert_same_tables(demo, tmp_path)
+    assert not list(tmp_path.rglob(".writing-*"))
+    fewwords("audit", tmp_path / "results/demo")
+
+
+@pytest.mark.slow
+def test_one_core_gives_the_tables_of_two(demo, tmp_path):
+    snakemake(tmp_path, "--configfile", DEMO, cores=1)
+    assert_same_tables(demo, tmp_path)
+
+
+def failed_run(folder, *prefix, **options):
+    done = subprocess.run(
+        [*prefix, *COMMAND],
+        cwd=folder,
+        env=offline_environment(),
+        capture_output=True,
+        text=True,
+        **options,
+    )
+    assert done.returncode != 0
+    assert "Traceback" not in done.stderr
+    return done.stderr[-1500:]
+
+
+def test_a_full_disk_is_named_and_leaves_no_half_written_file(demo_copy):
+    def no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, 1_000_000))
+
+    (report := demo_copy / "results/demo/report.html").unlink()
+    assert "cannot write results/demo/report.html" in failed_run(demo_copy, preexec_fn=no_room)
+    assert not report.exists()
+    assert not list(demo_copy.rglob(".writing-*"))
+    fewwords("audit", demo_copy / "results/demo")
+
+
+def test_a_read_only_folder_is_named(tmp_path):
+    (tmp_path / "results").mkdir(mode=0o555)
+    # The superuser writes anywhere unless it gives that right up.
+    modest = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    assert "cannot write in" in failed_run(tmp_path, *modest)
+
+
+def test_a_damaged_result_is_named_and_never_computed_from(demo_copy):
+    damaged = demo_copy / "results/demo/color/categories.parquet"
+    content = bytearray(damaged.read_bytes())
+    content[500] ^= 1
+    damaged.write_bytes(content)
+    assert "categories.parquet has changed since it was written" in failed_run(demo_copy)
+
+
+def test_a_second_run_at_once_is_refused(tmp_path):
+    (tmp_path / "results/demo").mkdir(parents=True)
+    with (tmp_path / "results/demo/.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        assert "another run is writing" in failed_run(tmp_path)

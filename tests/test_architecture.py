@@ -1,0 +1,72 @@
+"""Data flows one way: source, tidy table, mathematics, result table, figure."""
+
+import re
+
+import pytest
+
+from fewwords.pipeline.jobs import dependencies, imports_of
+from fewwords.pipeline.project import PACKAGE
+from support import ROOT
+
+MODULES = sorted(
+    ".".join(path.relative_to(PACKAGE).with_suffix("").parts)
+    for path in PACKAGE.rglob("*.py")
+    if path.stem != "__init__"
+)
+STUDIES = {
+    "color",
+    "domains",
+    "robustness",
+    "toy",
+    "demonstratives",
+    "game",
+    "multivariate",
+    "compression",
+}
+READERS = {"audit", "report"}
+
+
+def package(module):
+    return module.partition(".")[0]
+
+
+def source(module):
+    return PACKAGE.joinpath(*module.split(".")).with_suffix(".py").read_text(encoding="utf-8")
+
+
+def test_the_core_knows_nothing_of_files_plots_or_studies():
+    for module in (module for module in MODULES if package(module) == "core"):
+        assert {package(name) for name in imports_of(module)} <= {"core", "errors", "progress"}, (
+            module
+        )
+        assert not re.search(
+            r"(import|from) (pandas|pyarrow|matplotlib|pathlib)", source(module)
+        ), module
+
+
+def test_only_commands_import_a_study_from_outside():
+    for module in (module for module in MODULES if package(module) not in ("commands", "__main__")):
+        others = {package(name) for name in imports_of(module)} - {package(module)}
+        assert not others & (STUDIES | READERS | {"commands"}), module
+
+
+def test_the_library_never_imports_snakemake():
+    assert [
+        module for module in MODULES if re.search(r"(import|from) snakemake", source(module))
+    ] == []
+
+
+@pytest.mark.parametrize(
+    "rules", sorted((ROOT / "workflow/rules").glob("*.smk")), ids=lambda path: path.stem
+)
+def test_editing_a_figure_reruns_no_table(rules):
+    steps = set(re.findall(r'\*\*step\(\s*f?"([\w.]+):', rules.read_text(encoding="utf-8")))
+    drawing = {"color.figures.animation", "report.color"}
+    assert [step for step in steps - drawing if "plotting" in dependencies(step)] == []
+
+
+def test_every_job_declares_what_it_needs():
+    for rules in (ROOT / "workflow/rules").glob("*.smk"):
+        text = rules.read_text(encoding="utf-8")
+        counts = {text.count(directive) for directive in ("shell:", "threads:", "resources:")}
+        assert len(counts) == 1, rules.name
