@@ -4,11 +4,12 @@ For speed, the solver's modules work in nats and keep encoders word first, (...,
 Leading axes are batch axes, for the problem as well as for the encoder.
 """
 
-from typing import Any, NamedTuple
+from copy import copy
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from fewwords.core.arrays import Floats
+from fewwords.core.arrays import Booleans, Floats
 
 
 class Listener(NamedTuple):
@@ -39,6 +40,13 @@ class Bottleneck:
         self._state_meaning = np.maximum(meanings.mT, self.floor).astype(dtype, order="C")
         self._ones = np.ones((meanings.shape[-1], 1), dtype)
         self._log_floor = float(np.log(self.floor))
+
+    def members(self, chosen: Booleans) -> Self:
+        """The chosen problems of a batch."""
+        part = copy(self)
+        part.need, part.joint = self.need[chosen], self.joint[chosen]
+        part._state_meaning = self._state_meaning[chosen]
+        return part
 
     def admissible(self, weights: Floats) -> Floats:
         """The encoder proportional to ``weights``, with anything below the floor raised to it."""
