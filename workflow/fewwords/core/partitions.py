@@ -83,7 +83,7 @@ def _drifted(problem: Bottleneck, labels: Integers, categories: int) -> Integers
     return drifted
 
 
-def _spread(word_state: Floats) -> Floats:
+def spread(word_state: Floats) -> Floats:
     """A category's term of H(U|W)."""
     return entropy(word_state) - entropy(word_state.sum(axis=-1, keepdims=True))
 
@@ -100,7 +100,7 @@ def _polished(domain: Domain, problem: Bottleneck, labels: Integers, categories:
         for meaning in np.argsort(own - affinity.max(axis=0))[:_POLISHED_MEANINGS]:
             home = labels[meaning]
             word_state[home] = np.maximum(word_state[home] - joint[meaning], 0)
-            cost = _spread(word_state + joint[meaning]) - _spread(word_state)
+            cost = spread(word_state + joint[meaning]) - spread(word_state)
             if cost.min() < cost[home] - 1e-12:
                 labels[meaning] = cost.argmin()
             word_state[labels[meaning]] += joint[meaning]

@@ -1,0 +1,166 @@
+"""Hard merges T = g(X) of a joint table's rows, chosen to maximize I(T;Y) − λ H(T)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fewwords.core.arrays import Floats, Integers, checked_numbers, normalized, one_hot
+from fewwords.core.information import entropy, mutual_information
+from fewwords.core.partitions import spread
+from fewwords.errors import InputError
+
+MOST_LISTED_ROWS = 10
+MAX_ROWS = 200
+MAX_CELLS = 40_000
+# Smaller gains, in bits, are rounding.
+_GAIN = 1e-12
+
+
+@dataclass(frozen=True, eq=False)
+class Merges:
+    """The best merge found for each penalty λ."""
+
+    penalty: Floats
+    labels: Integers
+    """Each row's group, (penalties, rows), numbered by first appearance."""
+    complexity: Floats
+    """I(X;T) = H(T), in bits."""
+    relevance: Floats
+    """I(T;Y), in bits."""
+    exact: bool
+    """Whether every partition was compared."""
+
+
+def all_partitions(size: int) -> Integers:
+    """Every partition of ``size`` things, as labels numbered by first appearance; one group first.
+
+    >>> all_partitions(3).tolist()
+    [[0, 0, 0], [0, 0, 1], [0, 1, 0], [0, 1, 1], [0, 1, 2]]
+    """
+    labels = np.zeros((1, 1), int)
+    for _ in range(size - 1):
+        parent, label = np.nonzero(np.arange(size) <= labels.max(axis=1, keepdims=True) + 1)
+        labels = np.column_stack([labels[parent], label])
+    return labels
+
+
+def best_merges(joint: ArrayLike, penalties: ArrayLike) -> Merges:
+    """The best merge of the rows of ``joint``, counts or probabilities, for each λ = 1/β.
+
+    Up to 10 rows, every partition is compared. Larger tables are searched by agglomeration and
+    reassignment, which can miss the best. Of equally good merges, the simplest wins.
+
+    >>> best_merges([[9, 1], [8, 2], [1, 9]], [0, 0.1, 1]).labels.tolist()
+    [[0, 1, 2], [0, 0, 1], [0, 0, 0]]
+    """
+    table = _checked_table(joint)
+    penalty = checked_numbers(np.atleast_1d(penalties), "penalties", ndim=1)
+    if (penalty < 0).any():
+        raise InputError(f"penalties must not be negative, but one is {penalty.min():g}")
+    exact = len(table) <= MOST_LISTED_ROWS
+    labels, complexity, relevance = _listed(table) if exact else _searched(table, penalty)
+    order = np.lexsort([labels.max(axis=1), complexity.round(12)])
+    complexity, relevance = complexity[order], relevance[order]
+    values = (relevance - weight * complexity for weight in penalty)
+    best = [int(np.argmax(value >= value.max() - _GAIN)) for value in values]
+    return Merges(penalty, labels[order[best]], complexity[best], relevance[best], exact)
+
+
+def _checked_table(joint: ArrayLike) -> Floats:
+    table = checked_numbers(joint, "the table", ndim=2)
+    if len(table) > MAX_ROWS or table.size > MAX_CELLS:
+        raise InputError(
+            f"too large: the table is {table.shape[0]:,} × {table.shape[1]:,}, and the limits "
+            f"are {MAX_ROWS} rows and {MAX_CELLS:,} cells"
+        )
+    if (table < 0).any() or not table.any():
+        raise InputError("the table's numbers must not be negative, nor all zero")
+    return normalized(table.ravel() / table.max()).reshape(table.shape)
+
+
+def _listed(table: Floats) -> tuple[Integers, Floats, Floats]:
+    """Both measures are sums over groups, so each subset of rows is measured only once."""
+    bits = 1 << np.arange(len(table))
+    subsets = (np.arange(2 ** len(table))[:, None] & bits > 0) @ table
+    labels = all_partitions(len(table))
+    groups = np.stack([(labels == group) @ bits for group in range(len(table))])
+    complexity = entropy(subsets.sum(axis=1, keepdims=True))[groups].sum(axis=0)
+    relevance = spread(subsets[-1]) - spread(subsets)[groups].sum(axis=0)
+    return labels, np.maximum(complexity, 0), np.maximum(relevance, 0)
+
+
+def _searched(table: Floats, penalties: Floats) -> tuple[Integers, Floats, Floats]:
+    """Local optima. Each λ starts from its best agglomerations, and from its neighbors' results."""
+    found = {}
+    for penalty in np.unique(penalties).tolist():
+        found[penalty] = [_reassigned(table, start, penalty) for start in _merged(table, penalty)]
+    for order in (list(found), list(found)[::-1]):
+        carried = found[order[0]][0]
+        for penalty in order:
+            found[penalty].append(_reassigned(table, carried, penalty))
+            carried = min(found[penalty], key=lambda labels: _total_cost(table, labels, penalty))
+
+    labels = np.unique([one for starts in found.values() for one in starts], axis=0)
+    tables = [_grouped(table, one) for one in labels]
+    complexity = np.array([entropy(groups.sum(axis=1)) for groups in tables])
+    return labels, np.maximum(complexity, 0), np.array(list(map(mutual_information, tables)))
+
+
+def _grouped(table: Floats, labels: Integers) -> Floats:
+    """p(t, y)."""
+    return one_hot(labels, labels.max() + 1).T @ table
+
+
+def _cost(groups: Floats, penalty: float) -> Floats:
+    """Each group's term of H(Y|T) + λ H(T)."""
+    return spread(groups) + penalty * entropy(groups.sum(axis=-1, keepdims=True))
+
+
+def _total_cost(table: Floats, labels: Integers, penalty: float) -> float:
+    return float(_cost(_grouped(table, labels), penalty).sum())
+
+
+def _merged(table: Floats, penalty: float) -> list[Integers]:
+    """Join the cheapest pair until one group is left; the best stage, and those next to it."""
+    groups, labels, own = table.copy(), np.arange(len(table)), _cost(table, penalty)
+    loss = np.stack([_cost(groups + group, penalty) for group in groups]) - own - own[:, None]
+    np.fill_diagonal(loss, np.inf)
+    stages, totals = [labels], [0.0]
+    for _ in range(len(table) - 1):
+        kept, gone = divmod(int(loss.argmin()), len(table))
+        totals.append(totals[-1] + loss[kept, gone])
+        stages.append(labels := np.where(labels == gone, kept, labels))
+        groups[kept] += groups[gone]
+        own[kept] = _cost(groups[kept], penalty)
+        loss[gone] = loss[:, gone] = np.inf
+        others = np.isfinite(loss[kept])
+        joined = _cost(groups[others] + groups[kept], penalty) - own[others] - own[kept]
+        loss[kept, others] = loss[others, kept] = joined
+    best = int(np.argmin(totals))
+    return [_renumbered(stage) for stage in (*stages[max(best - 2, 0) : best + 3], stages[-1])]
+
+
+def _reassigned(table: Floats, labels: Integers, penalty: float) -> Integers:
+    """Make the best move of a single row, for as long as one lowers the cost."""
+    rows = np.arange(len(table))
+    labels, groups = labels.copy(), one_hot(labels, len(table)).T @ table
+    # Joining group g costs row r entry [g, r]. A move changes only two groups.
+    joining = np.tile(_cost(table, penalty), (len(table), 1))
+    changed = np.unique(labels)
+    while True:
+        for group in changed:
+            without = np.maximum(groups[group] - table * (labels == group)[:, None], 0)
+            joining[group] = _cost(without + table, penalty) - _cost(without, penalty)
+        gain = joining[labels, rows] - joining
+        target, row = divmod(int(gain.argmax()), len(table))
+        if gain[target, row] <= _GAIN:
+            return _renumbered(labels)
+        changed = np.array([labels[row], target])
+        labels[row] = target
+        groups[changed] = (labels == changed[:, None]) @ table
+
+
+def _renumbered(labels: Integers) -> Integers:
+    _, first, group = np.unique(labels, return_index=True, return_inverse=True)
+    return first.argsort().argsort()[group]
