@@ -1,0 +1,1 @@
+"""The teaching models: lockers, a circle of meanings, and hard merges."""

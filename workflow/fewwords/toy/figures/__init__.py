@@ -1,0 +1,1 @@
+"""The teaching figures, from their result tables."""

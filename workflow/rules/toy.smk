@@ -1,0 +1,108 @@
+"""The teaching models. They need no data."""
+
+from statistics import median_high
+
+from fewwords.files import checksum
+
+TOY = config["toy"]
+TOY_WIDTH = median_high(TOY["circle"]["widths"])
+TOY_TABLES = lambda *names: {name: f"<results>/toy/{name}.parquet" for name in names}
+TOY_FIGURES = lambda *names: {name: figure(f"<results>/toy/figures/{name}") for name in names}
+
+
+rule solve_lockers:
+    """Measure the lockers: entropy, the noisy word, four hard encoders and the frontier."""
+    output:
+        **TOY_TABLES("entropy", "noisy_word", "dependence", "lockers", "lockers_mixtures"),
+        **TOY_TABLES("lockers_decoders", "lockers_frontier", "lockers_encoders", "lockers_listeners"),
+    log: "<logs>/toy/solve_lockers.log"
+    params: **step("toy.lockers:solve", seed=config["seed"])
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule solve_circle:
+    """Trace the circle's frontier under each width and need."""
+    output: **TOY_TABLES("circle_meanings", "circle_frontier", "circle_encoders", "circle_listeners")
+    log: "<logs>/toy/solve_circle.log"
+    params: **step("toy.circle:solve", **TOY["circle"], seed=config["seed"])
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule find_hard_merges:
+    """Find the best hard merge of each joint table at each penalty."""
+    output: **TOY_TABLES("merges", "merge_groups")
+    log: "<logs>/toy/find_hard_merges.log"
+    params:
+        # Not inputs, for the reasons in fewwords.pipeline.dropped.
+        **step(
+            "toy.merging:merge_tables",
+            files=lambda wildcards: user_files(TOY["merges"]["tables"]),
+            digests=lambda wildcards: [checksum(Path(file)) for file in user_files(TOY["merges"]["tables"])],
+            width=TOY_WIDTH,
+            steps=TOY["merges"]["steps"],
+        ),
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule measure_toy_findings:
+    """Measure what the sources claim, from the result tables."""
+    input:
+        **TOY_TABLES("entropy", "noisy_word", "dependence", "lockers", "lockers_decoders"),
+        **TOY_TABLES("lockers_frontier", "lockers_encoders", "circle_frontier", "circle_meanings"),
+        **TOY_TABLES("merges", "merge_groups"),
+    output: "<results>/toy/findings.parquet"
+    log: "<logs>/toy/measure_findings.log"
+    params: **step("toy.findings:measure")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_lockers:
+    """Draw the measures, and the lockers' listeners and frontier."""
+    input:
+        **TOY_TABLES("entropy", "noisy_word", "dependence", "lockers", "lockers_mixtures"),
+        **TOY_TABLES("lockers_decoders", "lockers_frontier", "lockers_encoders"),
+    output: **TOY_FIGURES("entropy", "noisy_word", "dependence", "mixtures", "loss", "lockers")
+    log: "<logs>/toy/draw_lockers.log"
+    params: **figure_step("toy.figures.lockers:draw")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_circle:
+    """Draw the circle's frontiers and categories."""
+    input: **TOY_TABLES("circle_meanings", "circle_frontier", "circle_encoders")
+    output: **TOY_FIGURES("circle_frontiers", "circle_categories")
+    log: "<logs>/toy/draw_circle.log"
+    params: **figure_step("toy.figures.circle:draw", width=TOY_WIDTH)
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_hard_merges:
+    """Draw each table's best merges."""
+    input: **TOY_TABLES("merges", "merge_groups")
+    output: figure("<results>/toy/figures/merges")
+    log: "<logs>/toy/draw_hard_merges.log"
+    params: **figure_step("toy.figures.merges:draw")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule toy:
+    """Every table, figure and claim of the teaching models."""
+    input:
+        "<results>/toy/claims.parquet",
+        rules.draw_lockers.output,
+        rules.draw_circle.output,
+        rules.draw_hard_merges.output,
