@@ -1,0 +1,1 @@
+"""Spatial demonstratives: Chen, Futrell and Mahowald (2023)."""

@@ -1,0 +1,147 @@
+"""Chen, Futrell and Mahowald (2023): here, there, hither and thence in 220 languages."""
+
+DEMONSTRATIVES = config["demonstratives"]
+DEMONSTRATIVE_SEARCH = DEMONSTRATIVES["search"]
+DEMONSTRATIVE_TABLE = "<results>/demonstratives/{}.parquet".format
+DEMONSTRATIVE_TABLES = lambda *names: {name: DEMONSTRATIVE_TABLE(name) for name in names}
+DEMONSTRATIVE_FIGURES = lambda *names: {name: figure(f"<results>/demonstratives/figures/{name}") for name in names}
+# Fixed, so that the results do not depend on the number of cores.
+COST_GRID_PARTS = 2
+
+
+rule tidy_demonstratives:
+    """Read the five workbooks, the Finnish counts and the languages' locations."""
+    input: sources="<results>/sources/demonstratives.parquet"
+    output: **DEMONSTRATIVE_TABLES("forms", "languages", "counts")
+    log: "<logs>/demonstratives/tidy.log"
+    params: **step("demonstratives.survey:tidy_survey")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule score_paradigms:
+    """Trace the frontier, score all 21,147 partitions, and find the optimal ones."""
+    input: **DEMONSTRATIVE_TABLES("counts", "languages")
+    output:
+        **DEMONSTRATIVE_TABLES("meanings", "frontier", "candidates", "paradigms"),
+        **DEMONSTRATIVE_TABLES("optimal_grid", "optimal_set", "variants", "variant_summary"),
+    log: "<logs>/demonstratives/score_paradigms.log"
+    params:
+        **step(
+            "demonstratives.scores:score_paradigms",
+            **{key: DEMONSTRATIVES[key] for key in ("decay", "goal", "source", "rounded_costs", "trace")},
+            seed=config["seed"],
+        ),
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule search_orientation_costs:
+    """Fit the languages under one share of the grid of costs and priors."""
+    input: **DEMONSTRATIVE_TABLES("counts", "languages")
+    output: "<results>/demonstratives/cost_grid_parts/{part,[0-9]+}.parquet"
+    log: "<logs>/demonstratives/search_costs_{part}.log"
+    params:
+        **step(
+            "demonstratives.searches:search_costs",
+            decay=DEMONSTRATIVES["decay"],
+            costs=DEMONSTRATIVE_SEARCH["costs"],
+            trace=DEMONSTRATIVE_SEARCH["trace"],
+            part=lambda wildcards: int(wildcards.part),
+            parts=COST_GRID_PARTS,
+        ),
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule join_cost_grid:
+    """Join the grid's shares, and average it by prior and by class of costs."""
+    input: parts=expand(rules.search_orientation_costs.output, part=range(COST_GRID_PARTS))
+    output:
+        grid=DEMONSTRATIVE_TABLE("cost_grid"),
+        means=DEMONSTRATIVE_TABLE("grid_means"),
+    log: "<logs>/demonstratives/join_cost_grid.log"
+    params: **step("demonstratives.summaries:join_grid")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule search_decay_and_frequencies:
+    """Fit the languages under other decays, other frequency lists and the alternative fill."""
+    input: **DEMONSTRATIVE_TABLES("counts", "languages")
+    output: DEMONSTRATIVE_TABLE("searches")
+    log: "<logs>/demonstratives/search_others.log"
+    params:
+        **step(
+            "demonstratives.searches:search_others",
+            decay=DEMONSTRATIVES["decay"],
+            **{key: DEMONSTRATIVE_SEARCH[key] for key in ("goal", "source", "decays", "frequencies", "trace")},
+        ),
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule score_added_demonstratives:
+    """Read the user's own languages, and look up their scores."""
+    input: **DEMONSTRATIVE_TABLES("candidates")
+    output:
+        forms=DEMONSTRATIVE_TABLE("added_forms"),
+        scores=DEMONSTRATIVE_TABLE("added"),
+    log: "<logs>/demonstratives/score_added.log"
+    params:
+        **step(
+            "demonstratives.added:score_added",
+            folder=DEMONSTRATIVES["added_folder"],
+            digest=lambda wildcards: dropped_digest(DEMONSTRATIVES["added_folder"]),
+        ),
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule measure_demonstrative_findings:
+    """Measure what the sources claim, from the result tables."""
+    input:
+        **DEMONSTRATIVE_TABLES("languages", "meanings", "candidates", "paradigms"),
+        **DEMONSTRATIVE_TABLES("optimal_grid", "optimal_set", "cost_grid", "grid_means", "searches"),
+    output: DEMONSTRATIVE_TABLE("findings")
+    log: "<logs>/demonstratives/measure_findings.log"
+    params: **step("demonstratives.findings:measure")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_paradigms:
+    """Draw the plane, the paradigms, the optimal ones, their consistency and their locations."""
+    input: **DEMONSTRATIVE_TABLES("frontier", "candidates", "paradigms", "optimal_grid", "languages", "added")
+    output: **DEMONSTRATIVE_FIGURES("plane", "paradigms", "optimal", "consistency", "locations")
+    log: "<logs>/demonstratives/draw_paradigms.log"
+    params: **figure_step("demonstratives.figures.paradigms:draw")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_demonstrative_searches:
+    """Draw the fit by costs, by prior and by decay."""
+    input: **DEMONSTRATIVE_TABLES("cost_grid", "grid_means", "searches")
+    output: **DEMONSTRATIVE_FIGURES("cost_grid", "priors", "decay")
+    log: "<logs>/demonstratives/draw_searches.log"
+    params: **figure_step("demonstratives.figures.searches:draw")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule demonstratives:
+    """Every table, figure and claim of the demonstratives study."""
+    input:
+        DEMONSTRATIVE_TABLE("claims"),
+        rules.draw_paradigms.output,
+        rules.draw_demonstrative_searches.output,
