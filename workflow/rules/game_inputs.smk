@@ -1,0 +1,44 @@
+"""How the naming game's sweep is divided among jobs."""
+
+from itertools import product
+
+GAME = config["game"]
+GAME_SETTINGS = {name: GAME["defaults"] | entry for name, entry in GAME["settings"].items() if entry is not None}
+GAME_NEEDS = ["li", "uniform"]
+
+
+def split_sweep(setting, channels, percentiles, seeds, steps, runs_per_job, **design):
+    """One setting's jobs by name, each with what it trains."""
+    runs = list(product(percentiles, range(seeds)))
+    shares = [runs[start : start + runs_per_job] for start in range(0, len(runs), runs_per_job)]
+    return {
+        f"{setting}-{channel}-{part}": dict(setting=setting, channel=channel, runs=share, steps=steps, design=design)
+        for channel in channels
+        for part, share in enumerate(shares, start=1)
+    }
+
+
+GAME_JOBS = {name: job for setting, sweep in GAME_SETTINGS.items() for name, job in split_sweep(setting, **sweep).items()}
+GAME_ENCODERS = expand("<results>/game/training/{share}/encoders.parquet", share=GAME_JOBS)
+GAME_LEARNING = expand("<results>/game/training/{share}/learning.parquet", share=GAME_JOBS)
+
+
+def game_job(key):
+    return lambda wildcards: GAME_JOBS[wildcards.share][key]
+
+
+def game_minutes(wildcards):
+    """A generous time for a job, at 10⁹ weights a second for each round."""
+    job = GAME_JOBS[wildcards.share]
+    widths = [3, *job["design"]["hidden"], job["design"]["vocabulary"]]
+    weights = sum(inputs * outputs for inputs, outputs in zip(widths, widths[1:]))
+    return 10 + len(job["runs"]) * job["steps"] * job["design"]["batch"] * weights // (60 * 10**9)
+
+
+def judged_game_settings(wildcards):
+    if unknown := [name for name in GAME["judged_settings"] if name not in GAME_SETTINGS]:
+        raise WorkflowError(
+            f"game.judged_settings: {', '.join(unknown)} is not trained; "
+            f"game.settings has {', '.join(GAME_SETTINGS) or 'no entry'}"
+        )
+    return GAME["judged_settings"]
