@@ -38,3 +38,141 @@ rule train_players:
     resources: **budget(mem_mb=2000, minutes=game_minutes)
     conda: ENVIRONMENT
     shell: RUN_STEP
+
+
+rule score_runs:
+    """Score every run's naming distribution under one need, as a language's is scored."""
+    input:
+        encoders=GAME_ENCODERS,
+        **frontier_tables("color", "{need}"),
+    output: "<results>/game/by_need/{need}/scores.parquet"
+    log: "<logs>/game/{need}/score_runs.log"
+    params: **step("game.scores:score_runs")
+    resources: **budget(mem_mb=2000)
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule gather_runs:
+    """Join the sweep into one table, and measure the languages' inefficiency too."""
+    input:
+        scores=expand("<results>/game/by_need/{need}/scores.parquet", need=GAME_NEEDS),
+        learning=GAME_LEARNING,
+        languages="<results>/color/scores.parquet",
+        curves=GAME_CURVES,
+    output:
+        runs="<results>/game/runs.parquet",
+        learning="<results>/game/learning.parquet",
+        languages="<results>/game/languages.parquet",
+    log: "<logs>/game/gather_runs.log"
+    params: **step("game.scores:gather_runs", success_bar=GAME["success_bar"])
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule summarize_sweep:
+    """Give each channel's medians, and the effects of difficulty and channel with their intervals."""
+    input:
+        runs="<results>/game/runs.parquet",
+        languages="<results>/game/languages.parquet",
+    output:
+        summary="<results>/game/summary.parquet",
+        effects="<results>/game/effects.parquet",
+    log: "<logs>/game/summarize_sweep.log"
+    params: **step("game.effects:summarize", resamples=GAME["resamples"], seed=config["seed"])
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule compare_networks:
+    """Set chosen languages beside the networks with as many words, and beside their rotations."""
+    input:
+        **GAME_MAP_INPUTS,
+        runs="<results>/game/runs.parquet",
+        encoders=GAME_ENCODERS,
+        languages="<results>/game/languages.parquet",
+    output: **GAME_COMPARISONS
+    log: "<logs>/game/compare_networks.log"
+    params:
+        **step(
+            "game.resemblance:compare",
+            shown=GAME["shown_languages"],
+            resamples=GAME["resamples"],
+            seed=config["seed"],
+        ),
+    resources: **budget(mem_mb=2000)
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule measure_game_findings:
+    """Measure what the source claims, from the result tables."""
+    input:
+        effects="<results>/game/effects.parquet",
+        languages="<results>/game/languages.parquet",
+        compared=GAME_COMPARISONS["compared"],
+    output: "<results>/game/findings.parquet"
+    log: "<logs>/game/measure_findings.log"
+    params: **step("game.findings:measure", settings=judged_game_settings)
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_game_plane:
+    """Draw networks and languages on the information plane."""
+    input:
+        runs="<results>/game/runs.parquet",
+        languages="<results>/game/languages.parquet",
+        curves=GAME_CURVES,
+    output: figure("<results>/game/figures/plane")
+    log: "<logs>/game/draw_plane.log"
+    params: **figure_step("game.figures.plane:draw", settings=judged_game_settings)
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_network_maps:
+    """Draw networks' maps beside the chosen languages'."""
+    input:
+        **GAME_MAP_INPUTS,
+        **GAME_COMPARISONS,
+    output: figure("<results>/game/figures/maps")
+    log: "<logs>/game/draw_maps.log"
+    params: **figure_step("game.figures.maps:draw")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_sweep:
+    """Draw the effects of difficulty, channel and training."""
+    input:
+        runs="<results>/game/runs.parquet",
+        languages="<results>/game/languages.parquet",
+        learning="<results>/game/learning.parquet",
+    output:
+        **{
+            name: figure(f"<results>/game/figures/{name}")
+            for name in ("difficulty", "inefficiency_uniform", "inefficiency_li", "learning")
+        },
+    log: "<logs>/game/draw_sweep.log"
+    params: **figure_step("game.figures.sweep:draw", settings=judged_game_settings)
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule game:
+    """Every table, figure and claim of the naming game."""
+    input:
+        "<results>/game/runs.parquet",
+        "<results>/game/summary.parquet",
+        "<results>/game/difficulties.parquet",
+        "<results>/game/claims.parquet",
+        rules.draw_game_plane.output,
+        rules.draw_network_maps.output,
+        rules.draw_sweep.output,

@@ -1,10 +1,17 @@
-"""How the naming game's sweep is divided among jobs."""
+"""The naming game's files, and how its sweep is divided among jobs."""
 
 from itertools import product
 
 GAME = config["game"]
 GAME_SETTINGS = {name: GAME["defaults"] | entry for name, entry in GAME["settings"].items() if entry is not None}
 GAME_NEEDS = ["li", "uniform"]
+GAME_CURVES = [frontier_tables("color", need)["curve"] for need in GAME_NEEDS]
+GAME_MAP_INPUTS = dict(
+    chips=TIDY_SURVEY["chips"],
+    need=frontier_tables("color", "li")["need"],
+    human_encoders="<results>/color/encoders.parquet",
+)
+GAME_COMPARISONS = {name: f"<results>/game/{name}.parquet" for name in ("compared", "examples", "resemblance")}
 
 
 def split_sweep(setting, channels, percentiles, seeds, steps, runs_per_job, **design):

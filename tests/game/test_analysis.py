@@ -1,0 +1,100 @@
+"""Effect sizes on made-up numbers whose answers are known, and the verdicts drawn from them."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from fewwords.game.effects import summarize
+from fewwords.game.findings import measure
+from fewwords.game.scores import distance_to_curve
+from fewwords.game.statistics import BAND, Bootstrap
+
+BOOTSTRAP = Bootstrap(resamples=200, seed=0)
+SEEDS = st.integers(0, 1000)
+
+
+@given(seed=SEEDS)
+def test_distance_to_the_curve_is_the_least_over_its_points(seed):
+    random = np.random.default_rng(seed)
+    curve, points = random.random((4, 2)).cumsum(axis=0), 3 * random.random((5, 2))
+    corners = np.vstack([[0, 0], curve])
+    dense = np.linspace(corners[:-1], corners[1:], 2000).reshape(-1, 2)
+    nearest = np.linalg.norm(points[:, None] - dense, axis=-1).min(axis=1)
+    repeated = np.repeat(curve, 2, axis=0)
+    assert distance_to_curve(points, repeated) == pytest.approx(nearest, abs=1e-3)
+
+
+@given(seed=SEEDS)
+def test_rank_correlation_is_spearmans(seed):
+    pairs = np.random.default_rng(seed).integers(5, size=(30, 2)).astype(float)
+    expected = stats.spearmanr(*pairs.T).statistic
+    assert BOOTSTRAP.rank_correlation(pairs).estimate == pytest.approx(expected)
+
+
+@given(seed=SEEDS)
+def test_matching_is_a_regression_with_an_intercept_for_each_band(seed):
+    random = np.random.default_rng(seed)
+    own, other = random.random((40, 2)) + np.array([0.3, 0]), random.random((30, 2))
+    both = np.vstack([own, other])
+    design = np.column_stack([np.arange(70) < 40, pd.get_dummies(both[:, 0] // BAND)])
+    expected = np.linalg.lstsq(design.astype(float), both[:, 1])[0][0]
+    assert BOOTSTRAP.matched_excess(own, other).estimate == pytest.approx(expected)
+
+
+def test_intervals_cover_the_truth_about_as_often_as_they_say():
+    samples = np.random.default_rng(0).normal(size=(200, 2, 40))
+    effects = [BOOTSTRAP.median_excess(own + 1, other) for own, other in samples]
+    assert 0.9 < np.mean([effect.low < 1 < effect.high for effect in effects]) < 0.995
+
+
+def test_nothing_is_estimated_without_overlap_variation_or_runs():
+    low = np.random.default_rng(0).random((20, 2))
+    assert np.isnan(BOOTSTRAP.matched_excess(low, low + 2).estimate)
+    assert np.isnan(BOOTSTRAP.rank_correlation(low * [0, 1]).estimate)
+    assert np.isnan(BOOTSTRAP.median_excess(low[:4, 0], low[:, 1]).estimate)
+
+
+@pytest.fixture(scope="module")
+def findings():
+    """Inefficiency follows complexity alone, which the hot channel raises in one setting only."""
+    random = np.random.default_rng(0)
+    levels = [["tuned", "plain"], ["gumbel_1", "gumbel_10"], [20, 80], range(40), ["li", "uniform"]]
+    names = ["setting", "channel", "percentile", "seed", "need"]
+    runs = pd.MultiIndex.from_product(levels, names=names).to_frame(index=False)
+    hot = (runs["setting"] == "tuned") & (runs["channel"] == "gumbel_10")
+    runs["complexity"] = 3 - runs["percentile"] / 200 + 0.6 * hot + random.random(len(runs))
+    runs["inefficiency"] = runs["complexity"] // BAND / 64
+    runs = runs.assign(successful=runs["seed"] > 1, words=5, accuracy=1.0, epsilon=0.1)
+    languages = runs[hot].assign(complexity=runs["complexity"] - 2)
+    effects = summarize(runs, languages, resamples=200, seed=0)["effects"]
+    compared = pd.DataFrame({"name": ["Wobé"], "runs": 2, "words": 3, "low": np.nan})
+    return lambda *settings: measure(effects, languages, compared, list(settings)).set_index("id")
+
+
+def test_a_claim_must_hold_in_every_setting_and_the_evidence_says_where_it_does(findings):
+    assert findings("tuned").loc["temperature_inefficiency", "reproduced"] == 1
+    value, evidence = findings("tuned", "plain").loc["temperature_inefficiency"]
+    assert value == 0
+    assert "Holds under tuned" in evidence
+    assert "Does not hold under plain" in evidence
+
+
+def test_verdicts_follow_the_numbers(findings):
+    values = findings("tuned")["reproduced"]
+    assert set(values.index[values == 1]) == {
+        "networks_succeed",
+        "continuous_succeed",
+        "difficulty",
+        "near_frontier",
+        "temperature_complexity",
+        "temperature_inefficiency",
+    }
+    assert set(values.index[values == 0]) == {"same_complexity", "temperature_matched"}
+    assert set(values.index[values.isna()]) == {
+        "noise_free_inefficiency",
+        "three_words",
+        "five_words",
+    }

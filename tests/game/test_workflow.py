@@ -1,0 +1,127 @@
+"""The `game` target, with a tiny sweep on the generated survey."""
+
+import shutil
+
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+from matplotlib.image import imread
+
+from fewwords.core.comparison import gnid
+from fewwords.errors import InputError
+from fewwords.game.runs import KEY, read_encoders
+from fewwords.game.training import train_runs
+from fewwords.naming.language import languages_from
+from fewwords.naming.stimuli import domain_from, labels_of
+from fewwords.pipeline import settings
+from support import DEMO, ROOT, snakemake
+
+SWEEP = {"channels": ["reinforce"], "percentiles": [10, 60], "seeds": 8, "steps": 150}
+
+
+def configured(folder, **game):
+    """The arguments that run the game in ``folder`` with these settings."""
+    tiny = {
+        "settings": {"recommended": SWEEP | {"vocabulary": 6}, "gentle": None, "short": None},
+        "judged_settings": ["recommended"],
+        "success_bar": 0.9,
+        "shown_languages": ["Synthetic 1", "Synthetic 4", "Synthetic 10"],
+        "resamples": 100,
+    }
+    (folder / "game.yaml").write_text(yaml.safe_dump({"game": tiny | game, "figures": {"dpi": 50}}))
+    return "game", "--configfile", DEMO, "game.yaml"
+
+
+@pytest.fixture(scope="module")
+def played(demo, tmp_path_factory):
+    folder = shutil.copytree(demo, tmp_path_factory.mktemp("game") / "copy")
+    snakemake(folder, *configured(folder))
+    return folder / "results/demo"
+
+
+@pytest.fixture(scope="module")
+def table(played):
+    return lambda name: pd.read_parquet(played / f"{name}.parquet")
+
+
+@pytest.fixture(scope="module")
+def encoders(played, table):
+    files = list(played.glob("game/training/*/encoders.parquet"))
+    return dict(read_encoders(files, labels_of(table("color/tidy/chips"))))
+
+
+def test_every_run_is_kept_under_both_needs_even_if_it_fails(table):
+    runs = table("game/runs")
+    assert len(runs) == len(runs.drop_duplicates([*KEY, "need"])) == 2 * 8 * 2
+    assert set(runs["successful"]) == {True, False}
+    assert runs.notna().all(axis=None)
+    assert runs["inefficiency"].between(0, runs["complexity"]).all()
+
+
+def test_scores_are_those_of_the_kept_distributions(table, encoders):
+    domain = domain_from(table("color/by_need/li/need"), table("color/meanings"))
+    runs = table("game/runs").set_index(["need", *KEY])
+    final = table("game/learning").query("step == 150").set_index(KEY)
+    for key, encoder in encoders.items():
+        assert runs.loc[("li", *key), "accuracy"] == pytest.approx(domain.accuracy(encoder))
+        assert runs.loc[("li", *key), "words"] == len(set(encoder.argmax(axis=1)))
+        unrounded = final.loc[key, "complexity"]
+        assert runs.loc[("uniform", *key), "complexity"] == pytest.approx(unrounded, abs=1e-4)
+
+
+def test_a_run_trained_alone_is_the_one_trained_among_others(table):
+    learning = table("game/training/recommended-reinforce-1/learning")
+    job = learning.attrs["provenance"]["settings"] | {"runs": [(60, 5)]}
+    alone = train_runs(table("color/tidy/chips"), **job)["learning"]
+    among = learning.query("percentile == 60 and seed == 5").reset_index(drop=True)
+    pd.testing.assert_frame_equal(alone, among, check_exact=True)
+
+
+def test_the_drawn_networks_are_the_median_and_the_closest(table, encoders):
+    need = table("color/by_need/li/need")
+    human = {one.id: one for one in languages_from(table("color/encoders"), labels_of(need))}
+    drawn = table("game/examples").drop_duplicates(["language", "example"])
+    compared = table("game/compared").query("runs > 2")
+    assert len(compared)
+    for language, words in zip(compared["language"], compared["words"], strict=True):
+        alike = table("game/runs").query(f"need == 'li' and successful and words == {words}")
+        keys = list(alike[KEY].itertuples(index=False, name=None))
+        apart = [gnid(encoders[key], human[language].encoder, need["probability"]) for key in keys]
+        ranked = [keys[place] for place in np.argsort(apart)]
+        chosen = drawn[drawn["language"] == language].set_index("example")[KEY]
+        assert tuple(chosen.loc["closest"]) == ranked[0]
+        assert tuple(chosen.loc["typical"]) == ranked[(len(ranked) - 1) // 2]
+
+
+def test_figures_are_drawn_and_no_claim_is_judged_on_made_up_data(played, table):
+    figures = list(played.glob("game/figures/*.png"))
+    assert len(figures) == 6
+    assert all(imread(path)[..., :3].std() > 0.03 for path in figures)
+    assert set(table("game/claims")["verdict"]) == {"not_testable"}
+
+
+def test_a_difficulty_without_distractors_is_refused_before_any_training(demo_copy):
+    arguments = configured(demo_copy, defaults={"percentiles": [50, 97]}, settings={"short": None})
+    printed = snakemake(demo_copy, *arguments, succeeds=False)
+    assert "percentile 97 leaves" in printed
+    assert "Traceback" not in printed
+    assert not list(demo_copy.glob("results/demo/logs/game/training/*"))
+
+
+@pytest.mark.parametrize(
+    ("game", "message"),
+    [
+        ({"defaults": {"channels": ["gumbel_0"]}}, "a channel is reinforce"),
+        ({"settings": {"mine": {"temperature": 2}}}, "unknown key 'temperature'"),
+        ({"settings": {"../mine": {}}}, "a setting's name"),
+    ],
+)
+def test_faulty_settings_are_named(tmp_path, game, message):
+    with pytest.raises(InputError, match=message):
+        settings.load(tmp_path / configured(tmp_path, **game)[-1])
+
+
+def test_the_papers_sizes_are_a_valid_preset():
+    sweeps = settings.load(ROOT / "config/game_paper.yaml")["game"]["settings"]
+    assert [name for name, entry in sweeps.items() if entry is not None] == ["paper"]
