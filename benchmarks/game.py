@@ -26,13 +26,13 @@ PAPER = Design([1000] * 3, 1024, 5, False, 1, 1, 128, 1e-4, 0.05)
 PERCENTILE, SEED = 65, 101
 # Name, design, channel, steps and runs. Early steps are the slowest: no chip is settled yet.
 CASES = [
-    ("recommended", RECOMMENDED, "gumbel_1", 3000, 3),
+    ("recommended", RECOMMENDED, "gumbel_1", 3000, 2),
     ("recommended", RECOMMENDED, "gumbel_10", 3000, 2),
     ("recommended", RECOMMENDED, "noise_free", 3000, 2),
     ("recommended", RECOMMENDED, "reinforce", 3000, 2),
     ("gentle", GENTLE, "reinforce", 3000, 2),
     ("gentle", GENTLE, "gumbel_1", 100, 10),
-    ("paper", PAPER, "gumbel_1", 100, 1),
+    ("paper", PAPER, "gumbel_1", 50, 1),
 ]
 
 
@@ -91,7 +91,7 @@ def main() -> None:
     task = Task.at(lab, PERCENTILE)
     for trainer in (ours, pytorch):
         trainer(task, "gumbel_1", RECOMMENDED, 5, 0)
-    print("| Setting | Channel | Steps | PyTorch (ms/step) | fewwords | Ratio | Mean successes |")
+    print("| Setting | Channel | Steps | PyTorch (ms/step) | fewwords | Ratio | Success of each |")
     print("|---|---|---|---|---|---|---|")
     for name, design, channel, steps, runs in CASES:
         costs, successes = [], []

@@ -82,6 +82,10 @@ def test_a_claim_must_hold_in_every_setting_and_the_evidence_says_where_it_does(
     assert "Does not hold under plain" in evidence
 
 
+def test_a_setting_with_no_runs_tests_nothing(findings):
+    assert findings("absent")["reproduced"].isna().all()
+
+
 def test_verdicts_follow_the_numbers(findings):
     values = findings("tuned")["reproduced"]
     assert set(values.index[values == 1]) == {
@@ -94,6 +98,7 @@ def test_verdicts_follow_the_numbers(findings):
     }
     assert set(values.index[values == 0]) == {"same_complexity", "temperature_matched"}
     assert set(values.index[values.isna()]) == {
+        "difficulty_reinforce",
         "noise_free_inefficiency",
         "three_words",
         "five_words",

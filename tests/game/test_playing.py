@@ -88,3 +88,19 @@ def test_either_seed_gives_another_run():
 def test_overflow_is_reported_and_not_scored():
     with pytest.raises(InputError, match="lower learning_rate"):
         players(learning_rate=1e30).train(10)
+
+
+@pytest.mark.parametrize(
+    ("start", "message"),
+    [
+        (lambda: Task.at(LAB[:, :2], 50), "coordinates must be"),
+        (lambda: Task.at(LAB[:1], 50), "coordinates must be"),
+        (lambda: Task.at(LAB, 101), "a percentile is"),
+        (lambda: players("gumbel"), "is not reinforce"),
+        (lambda: players("gumbel_0.0"), "is not reinforce"),
+        (lambda: players(hidden=[4, 0]), "at least 1"),
+    ],
+)
+def test_faulty_arguments_never_reach_the_compiled_code(start, message):
+    with pytest.raises(InputError, match=message):
+        start()

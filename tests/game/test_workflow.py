@@ -23,7 +23,11 @@ SWEEP = {"channels": ["reinforce"], "percentiles": [10, 60], "seeds": 8, "steps"
 def configured(folder, **game):
     """The arguments that run the game in ``folder`` with these settings."""
     tiny = {
-        "settings": {"recommended": SWEEP | {"vocabulary": 6}, "gentle": None, "short": None},
+        "settings": {
+            "recommended": SWEEP | {"vocabulary": 6, "runs_per_job": 9},
+            "gentle": None,
+            "short": None,
+        },
         "judged_settings": ["recommended"],
         "success_bar": 0.9,
         "shown_languages": ["Synthetic 1", "Synthetic 4", "Synthetic 10"],
@@ -71,7 +75,7 @@ def test_scores_are_those_of_the_kept_distributions(table, encoders):
 
 
 def test_a_run_trained_alone_is_the_one_trained_among_others(table):
-    learning = table("game/training/recommended-reinforce-1/learning")
+    learning = table("game/training/recommended-reinforce-2/learning")
     job = learning.attrs["provenance"]["settings"] | {"runs": [(60, 5)]}
     alone = train_runs(table("color/tidy/chips"), **job)["learning"]
     among = learning.query("percentile == 60 and seed == 5").reset_index(drop=True)
@@ -102,11 +106,20 @@ def test_figures_are_drawn_and_no_claim_is_judged_on_made_up_data(played, table)
 
 
 def test_a_difficulty_without_distractors_is_refused_before_any_training(demo_copy):
-    arguments = configured(demo_copy, defaults={"percentiles": [50, 97]}, settings={"short": None})
+    arguments = configured(
+        demo_copy, defaults={"percentiles": [50, 97]}, settings={"short": None, "gentle": None}
+    )
     printed = snakemake(demo_copy, *arguments, succeeds=False)
     assert "percentile 97 leaves" in printed
     assert "Traceback" not in printed
     assert not list(demo_copy.glob("results/demo/logs/game/training/*"))
+
+
+def test_a_new_setting_is_trained_and_the_others_are_left_alone(played):
+    folder, extra = played.parent.parent, "game={settings: {extra: {percentiles: [30], seeds: 1}}}"
+    plan = snakemake(folder, *configured(folder), "--dry-run", "--config", extra)
+    assert "share=extra-gumbel_1-1" in plan
+    assert "share=recommended" not in plan
 
 
 @pytest.mark.parametrize(

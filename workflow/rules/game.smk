@@ -7,13 +7,10 @@ include: "game_inputs.smk"
 rule list_difficulties:
     """Find each difficulty's distractors, and refuse one that leaves a chip with none."""
     input: chips=TIDY_SURVEY["chips"]
-    output: "<results>/game/difficulties.parquet"
-    log: "<logs>/game/list_difficulties.log"
-    params:
-        **step(
-            "game.difficulties:list_difficulties",
-            percentiles=sorted({percentile for sweep in GAME_SETTINGS.values() for percentile in sweep["percentiles"]}),
-        ),
+    output: "<results>/game/difficulties/{setting}.parquet"
+    log: "<logs>/game/difficulties/{setting}.log"
+    params: **step("game.difficulties:list_difficulties", percentiles=lambda w: GAME_SETTINGS[w.setting]["percentiles"])
+    priority: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -23,8 +20,7 @@ rule train_players:
     """Train one share of the sweep's speakers and listeners."""
     input:
         chips=TIDY_SURVEY["chips"],
-        # Ancient, so that a new percentile in one setting leaves the other settings' runs alone.
-        difficulties=ancient("<results>/game/difficulties.parquet"),
+        difficulties=lambda w: f"<results>/game/difficulties/{GAME_JOBS[w.share]['setting']}.parquet",
     output:
         encoders="<results>/game/training/{share}/encoders.parquet",
         learning="<results>/game/training/{share}/learning.parquet",
@@ -115,7 +111,7 @@ rule measure_game_findings:
         compared=GAME_COMPARISONS["compared"],
     output: "<results>/game/findings.parquet"
     log: "<logs>/game/measure_findings.log"
-    params: **step("game.findings:measure", settings=judged_game_settings)
+    params: **step("game.findings:measure", settings=GAME_JUDGED)
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -129,7 +125,7 @@ rule draw_game_plane:
         curves=GAME_CURVES,
     output: figure("<results>/game/figures/plane")
     log: "<logs>/game/draw_plane.log"
-    params: **figure_step("game.figures.plane:draw", settings=judged_game_settings)
+    params: **figure_step("game.figures.plane:draw", settings=GAME_JUDGED)
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -160,7 +156,7 @@ rule draw_sweep:
             for name in ("difficulty", "inefficiency_uniform", "inefficiency_li", "learning")
         },
     log: "<logs>/game/draw_sweep.log"
-    params: **figure_step("game.figures.sweep:draw", settings=judged_game_settings)
+    params: **figure_step("game.figures.sweep:draw", settings=GAME_JUDGED)
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -171,7 +167,6 @@ rule game:
     input:
         "<results>/game/runs.parquet",
         "<results>/game/summary.parquet",
-        "<results>/game/difficulties.parquet",
         "<results>/game/claims.parquet",
         rules.draw_game_plane.output,
         rules.draw_network_maps.output,

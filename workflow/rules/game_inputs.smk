@@ -4,6 +4,13 @@ from itertools import product
 
 GAME = config["game"]
 GAME_SETTINGS = {name: GAME["defaults"] | entry for name, entry in GAME["settings"].items() if entry is not None}
+GAME_JUDGED = GAME["judged_settings"]
+if untrained := [name for name in GAME_JUDGED if name not in GAME_SETTINGS]:
+    raise WorkflowError(
+        f"game.judged_settings names {', '.join(untrained)}, "
+        f"but game.settings has {', '.join(GAME_SETTINGS) or 'no entry'}"
+    )
+
 GAME_NEEDS = ["li", "uniform"]
 GAME_CURVES = [frontier_tables("color", need)["curve"] for need in GAME_NEEDS]
 GAME_MAP_INPUTS = dict(
@@ -40,12 +47,3 @@ def game_minutes(wildcards):
     widths = [3, *job["design"]["hidden"], job["design"]["vocabulary"]]
     weights = sum(inputs * outputs for inputs, outputs in zip(widths, widths[1:]))
     return 10 + len(job["runs"]) * job["steps"] * job["design"]["batch"] * weights // (60 * 10**9)
-
-
-def judged_game_settings(wildcards):
-    if unknown := [name for name in GAME["judged_settings"] if name not in GAME_SETTINGS]:
-        raise WorkflowError(
-            f"game.judged_settings: {', '.join(unknown)} is not trained; "
-            f"game.settings has {', '.join(GAME_SETTINGS) or 'no entry'}"
-        )
-    return GAME["judged_settings"]

@@ -32,7 +32,7 @@ def judged(effects: pd.DataFrame, settings: list[str], what: str, rule: Rule) ->
     for setting in settings:
         own = effects[effects["setting"] == setting]
         known = own.dropna(subset="estimate")
-        holds = bool(rule(known).all())
+        holds = known.empty or bool(rule(known).all())
         verdicts.append(None if holds and (own.empty or len(known) < len(own)) else holds)
         word = {True: "Holds", False: "Does not hold", None: "Too few runs to tell"}[verdicts[-1]]
         with_need = own["need"].nunique() > 1
@@ -56,7 +56,8 @@ def _resembles(compared: pd.DataFrame, name: str) -> Finding:
         f"{row['rotated_gnid']:.2f} for their hue rotations: an advantage of "
         f"{row['advantage']:.3f} [{row['low']:.3f}, {row['high']:.3f}]. The median run is closer "
         f"than {row['beaten']:.0%} of its rotations. The {row['peers']} other languages with as "
-        f"many major terms lie at a median of {row['peer_gnid']:.2f}.",
+        f"many major terms lie at a median of {row['peer_gnid']:.2f}. Between mode maps, the NID "
+        f"is {row['nid']:.2f} for the runs and {row['peer_nid']:.2f} for those languages.",
     )
 
 
@@ -65,8 +66,7 @@ def measure(
 ) -> pd.DataFrame:
     """A finding for each claim about the game."""
     channels = sorted(set(effects["channel"]) - {DISCRETE}, key=temperature)
-    discrete = [name for name in channels if is_discrete(name)]
-    continuous = [name for name in channels if name not in discrete]
+    continuous = [name for name in channels if not is_discrete(name)]
     hot = [name for name in continuous if name != "noise_free"]
     margins = MARGIN * languages.groupby("need")[["complexity", "inefficiency"]].std()
 
@@ -99,11 +99,15 @@ def measure(
         what = f"Excess over languages in median {effect}, in bits, against margins of {limits}"
         return finding(effect, [DISCRETE], "languages", what, within)
 
-    trend = "Spearman's ρ of percentile and complexity"
+    def trend(channel: str) -> Finding:
+        what = "Spearman's ρ of percentile and complexity"
+        return finding("difficulty", [channel], "", what, lambda rows: rows["high"] < 0)
+
     return findings_table(
         {
             "networks_succeed": succeed([DISCRETE]),
-            "difficulty": finding("difficulty", discrete, "", trend, lambda rows: rows["high"] < 0),
+            "difficulty": trend(REFERENCE),
+            "difficulty_reinforce": trend("reinforce"),
             "near_frontier": like_languages("inefficiency", ["high"]),
             "same_complexity": like_languages("complexity", ["low", "high"]),
             "continuous_succeed": succeed(continuous),

@@ -1,5 +1,6 @@
 """A speaker and a listener who learn the game together."""
 
+import re
 import zlib
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,6 +14,7 @@ from fewwords.game.kernels import Channel, Deck, learn, listen, speak
 from fewwords.game.task import Task
 
 _BATCHES_OF_NOISE = 32
+_CHANNEL = re.compile(r"reinforce|noise_free|gumbel_(?=.*[1-9])(\d+(?:\.\d+)?)")
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,10 @@ class Design:
     learning_rate: float
     entropy_bonus: float
 
+    def __post_init__(self) -> None:
+        if min(*self.hidden, self.vocabulary, self.embedding, self.batch) < 1:
+            raise InputError("game: hidden, vocabulary, embedding and batch must be at least 1")
+
 
 class Players:
     """One run, on the channel ``reinforce``, ``noise_free`` or ``gumbel_<temperature>``.
@@ -38,6 +44,10 @@ class Players:
     """
 
     def __init__(self, task: Task, channel: str, design: Design, seed: int, run: int) -> None:
+        if not (named := _CHANNEL.fullmatch(channel)):
+            raise InputError(
+                f"game: {channel!r} is not reinforce, noise_free or gumbel_<τ above 0>"
+            )
         self.task, self.design = task, design
         self.steps, self._summed_loss = 0, 0.0
         self._random = np.random.default_rng(
@@ -45,7 +55,7 @@ class Players:
         )
         self.channel = Channel(
             sampled=channel == "reinforce",
-            temperature=float(channel.partition("gumbel_")[2] or 1),
+            temperature=float(named[1] or 1),
             entropy_bonus=float(design.entropy_bonus),
         )
         self.widths = np.array([3, *design.hidden, design.vocabulary])

@@ -1,5 +1,6 @@
 """How like a human language the networks with as many words are, beside their hue rotations."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from fewwords.core.arrays import Floats
-from fewwords.core.comparison import batch_gnid
+from fewwords.core.comparison import batch_gnid, mode_map
 from fewwords.game.channels import is_discrete
 from fewwords.game.runs import ENCODERS, KEY, RUN, encoder_rows, read_encoders
 from fewwords.game.statistics import Bootstrap
@@ -42,8 +43,10 @@ COMPARED = Table(
     low="the lower end of the advantage's 95% bootstrap interval; null with too few runs",
     high="the upper end",
     beaten="the median share of a run's rotations that are farther from the language than it is",
+    nid="the runs' median NID from the language: mode maps alone, so softness costs nothing",
     peers="the number of other languages with that many major terms",
     peer_gnid="their median gNID from the language",
+    peer_nid="their median NID from it",
 )
 
 
@@ -86,12 +89,13 @@ def compare(
             entries = encoder_rows(learned[key], palette.labels).itertuples(index=False)
             examples += [(language, example, *key, *entry) for entry in entries]
         alike = languages[(languages["major_terms"] == terms) & (languages["language"] != language)]
-        peers = [
-            float(batch_gnid(human[one], human[language], weights)) for one in alike["language"]
-        ]
+        peers, target = [human[one] for one in alike["language"]], human[language]
+        modes, target_modes = [mode_map(learned[key]) for key in keys], mode_map(target)
         compared.append(
             {"language": language, "name": name, "words": terms, "peers": len(peers)}
-            | {"peer_gnid": pd.Series(peers, dtype=float).median()}
+            | {"nid": _median_gnid(modes, target_modes, weights)}
+            | {"peer_gnid": _median_gnid(peers, target, weights)}
+            | {"peer_nid": _median_gnid(map(mode_map, peers), target_modes, weights)}
             | _against_rotations(gnid, Bootstrap(resamples, seed))
         )
     return {
@@ -99,6 +103,12 @@ def compare(
         "examples": EXAMPLES(pd.DataFrame(examples, columns=list(EXAMPLES.columns))),
         "compared": COMPARED(pd.DataFrame(compared)),
     }
+
+
+def _median_gnid(systems: Iterable[Floats], target: Floats, need: Floats) -> float:
+    return pd.Series(
+        [float(batch_gnid(one, target, need)) for one in systems], dtype=float
+    ).median()
 
 
 def _against_rotations(gnid: Floats, bootstrap: Bootstrap) -> dict[str, Any]:

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from fewwords.core.arrays import Booleans, Floats, Integers
+from fewwords.core.arrays import Booleans, Floats, Integers, checked_numbers
 from fewwords.errors import InputError
 
 
@@ -21,12 +22,17 @@ class Task:
     """Whether a chip may be a target's distractor, (targets, chips)."""
 
     @classmethod
-    def at(cls, lab: Floats, percentile: int) -> Self:
+    def at(cls, coordinates: ArrayLike, percentile: int) -> Self:
         """Distractors lie no nearer than this percentile of all distances, zeros included.
 
-        >>> Task.at(np.array([[0, 0, 0], [1, 0, 0], [3, 0, 0]]), 60).allowed.sum(axis=1).tolist()
+        >>> Task.at([[0, 0, 0], [1, 0, 0], [3, 0, 0]], 60).allowed.sum(axis=1).tolist()
         [1, 1, 2]
         """
+        lab = checked_numbers(coordinates, "coordinates", ndim=2)
+        if len(lab) < 2 or lab.shape[1] != 3:
+            raise InputError(f"game: coordinates must be (2 or more chips, 3), not {lab.shape}")
+        if percentile not in range(101):
+            raise InputError(f"game: a percentile is a whole number up to 100, not {percentile}")
         distance = np.linalg.norm(lab[:, None] - lab, axis=-1)
         min_distance = float(np.percentile(distance, percentile))
         allowed = (distance >= min_distance) & ~np.eye(len(lab), dtype=bool)
@@ -38,7 +44,7 @@ class Task:
                 f"distractor {min_distance:.1f} CIELAB units away (the first is chip "
                 f"{alone[0] + 1}); the highest percentile that can be played is {easiest}"
             )
-        return cls(lab, percentile, min_distance, allowed)
+        return cls(lab, int(percentile), min_distance, allowed)
 
     def success(self, spoken: Integers, scores: Floats) -> float:
         """The exact chance of winning a round. A tie loses.

@@ -32,9 +32,9 @@ def _draw_rotations(axes: Axes, distances: pd.DataFrame, language: dict[Any, Any
     if language["peers"]:
         label = f"{language['peers']} other {language['words']}-term languages"
         axes.axhline(language["peer_gnid"], color="black", lw=0.7, ls="--", label=label)
-    axes.set(xlabel="Rotation (hue columns)", ylim=(0, 1))
+    axes.set(xlabel="Rotation (hue columns)", ylim=(0, 1.1))
     axes.set_ylabel(f"gNID from {as_typed(language['name'], 20)}")
-    axes.legend(loc="lower left", fontsize=6)
+    axes.legend(loc="upper left", fontsize=6, ncols=2)
 
 
 def draw(

@@ -26,11 +26,11 @@ def draw(
         for axes, setting in zip(row, settings, strict=True):
             draw_frontier(axes, curve["complexity"], curve["accuracy"])
             sweep = kept[(kept["setting"] == setting) & (kept["need"] == need)]
-            for channel, style in styles.items():
+            for depth, (channel, style) in enumerate(styles.items()):
                 own = sweep[sweep["channel"] == channel]
                 axes.plot(
                     own["complexity"], own["accuracy"], label=title(channel), **style,
-                    ls="", ms=2.6, mfc="none", mew=0.5,
+                    ls="", ms=2.6, mfc="none", mew=0.5, zorder=2 - depth / 100,
                 )  # fmt: skip
             axes.plot(
                 human["complexity"], human["accuracy"], "k+", ms=3, mew=0.5, label="Languages"

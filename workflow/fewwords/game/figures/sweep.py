@@ -50,9 +50,7 @@ def draw_difficulty(runs: pd.DataFrame, languages: pd.DataFrame, settings: list[
             rate = own.groupby("percentile")["successful"].mean()
             below.plot(rate.index + dodge, rate, **style, **_LINE)
         above.set_title(setting)
-        below.set(
-            xlabel="Percentile of the nearest distractor (harder ← → easier)", ylim=(-0.05, 1.05)
-        )
+        below.set(xlabel="Distance percentile (lower is harder)", ylim=(-0.05, 1.05))
     panels[0, 0].set_ylabel("Complexity (bits)")
     panels[1, 0].set_ylabel("Share successful")
     figure.legend(*panels[0, 0].get_legend_handles_labels(), **_BELOW)
