@@ -1,7 +1,7 @@
 # Every setting, at its default. docs/settings.md explains how to override them.
 
 # The studies of the default target.
-studies: [color, robustness]
+studies: [color, robustness, toy, demonstratives, game]
 
 # Where results go.
 results: results
@@ -70,6 +70,98 @@ robustness:
   fold_seeds: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
   # At how many β each frontier is checked with Blahut's bound.
   optimality_checks: 64
+
+toy:
+  circle:
+    # σ of the beliefs, on a circumference of 16. Figures of a single width show the middle one.
+    widths: [0.7, 1.4, 2.8]
+    # Weights of the 16 meanings, by name. Add your own.
+    needs:
+      uniform: [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]
+      peaked: [1, 2, 4, 8, 16, 8, 4, 2, 1, 1, 1, 1, 1, 1, 1, 1]
+  merges:
+    # Your own joint tables: a header row, then one labelled row of counts for each value of X.
+    tables: []
+    # How many values of λ, from 0 to 1.
+    steps: 101
+
+demonstratives:
+  # μ: each unit of cost makes a confusion this much less likely.
+  decay: 0.2
+  # Where goal and source lie on a line, with place at 0. Costs are distances on it.
+  goal: 0.789
+  source: -1.315
+  # The same, for the rounded_costs and raw_counts variants.
+  rounded_costs: {goal: 0.8, source: -1.32}
+  # The authors' frontier: log-spaced β down to 1, with this many plain updates at each.
+  trace: {highest_beta: 1000, steps: 1500, updates: 20}
+  search:
+    trace: {highest_beta: 100, steps: 1500, updates: 20}
+    # Goal and source each take these even steps from −reach to reach, and 0.
+    costs: {reach: 5, steps: 20}
+    # Where they lie in the other searches.
+    goal: -0.789
+    source: 1.316
+    decays: {start: 0.05, stop: 0.99, steps: 19}
+    # Other Finnish counts at D1, D2 and D3, as Chen, Futrell and Mahowald give them. Add your own.
+    frequencies:
+      opensubtitles:
+        place: [297313, 121392, 45204]
+        goal: [139150, 54970, 11180]
+        source: [49141, 21193, 4928]
+      worldlex_twitter:
+        place: [3415, 2803, 559]
+        goal: [925, 1876, 108]
+        source: [513, 949, 119]
+      # Twitter and blogs together.
+      worldlex:
+        place: [10913, 11724, 2245]
+        goal: [3931, 6431, 448]
+        source: [1926, 4233, 480]
+  # Your own languages: every file in this folder.
+  added_folder: data/demonstratives
+
+game:
+  # What is trained: each entry is a sweep, and says where it departs from `defaults`.
+  # Set an entry to null to leave it out.
+  settings:
+    # Its input scales were tuned to show the published pattern.
+    recommended: {}
+    # The same networks with other scales, to see which findings depend on them.
+    gentle: {speaker_scale: 0.03, listener_scale: 1, seeds: 10}
+    # Brief training on the easiest game, where three-word systems arise.
+    short: {speaker_scale: 0.03, listener_scale: 1, channels: [reinforce], percentiles: [80], steps: 1000}
+  defaults:
+    # reinforce, noise_free, or Gumbel-Softmax at a temperature, as in gumbel_2.5.
+    channels: [reinforce, gumbel_1, gumbel_5, gumbel_10, noise_free]
+    # A distractor is at least this percentile of all chip distances away. Lower is harder.
+    percentiles: [20, 30, 40, 50, 60, 70, 80]
+    # Runs for each channel and percentile.
+    seeds: 20
+    # Adam's steps, rounds in a step, and rate.
+    steps: 3000
+    batch: 128
+    learning_rate: 0.01
+    # The widths of the speaker's hidden layers, its words, and the size of the listener's embedding.
+    hidden: [64, 64]
+    vocabulary: 64
+    embedding: 5
+    # The speaker sees CIELAB, less the mean chip if centered, times its scale; the listener, times its own.
+    center_speaker: true
+    speaker_scale: 1
+    listener_scale: 0.3
+    # REINFORCE's reward for the speaker's entropy.
+    entropy_bonus: 0.05
+    # How the sweep is divided among jobs. It changes no result.
+    runs_per_job: 70
+  # A claim is reproduced only if it holds under each of these settings.
+  judged_settings: [recommended, gentle]
+  # A run is successful if it wins this share of rounds.
+  success_bar: 0.95
+  # Each is set beside the networks that have as many words as it has major terms.
+  shown_languages: [Wobé, Bauzi]
+  # Bootstrap resamples behind each interval.
+  resamples: 2000
 
 # Your own domains, by name. docs/add-a-domain.md describes an entry.
 domains: {}

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support import DEMO, snakemake
+from support import DEMO, fewwords, snakemake
 
 CHROMIUM = (
     shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -75,3 +75,23 @@ def test_the_color_explorer(visit, report):
 
     page.locator("#color-beta").press("Home")
     expect(page.locator("output[for=color-beta]")).to_contain_text("words in use: 1")
+
+
+@pytest.mark.real_data
+def test_the_whole_report(visit, real_run):
+    collections = ["wcs", "demonstratives", "newsgroups", "census", "udhr", "novels"]
+    report = real_run("all", *collections) / "report.html"
+    assert report.stat().st_size < 15_000_000
+    page = visit(report)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert all(page.locator("figure img").evaluate_all("all => all.map(image => image.alt)"))
+
+    page.locator("#lockers-beta").press("End")
+    expect(page.locator("output[for=lockers-beta]")).to_contain_text("words: 4; complexity 2.00")
+    page.locator("#circle-width").press("Home")
+    expect(page.locator("output[for=circle-width]")).to_contain_text("0.7")
+    patterns = page.locator("#paradigm-scores dd").last
+    expect(patterns).not_to_have_text("2")
+    page.locator("#paradigm-gamma").press("End")
+    expect(patterns).to_have_text("2")
+    fewwords("audit", report.parent)

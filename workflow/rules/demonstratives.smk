@@ -15,6 +15,7 @@ rule tidy_demonstratives:
     output: **DEMONSTRATIVE_TABLES("forms", "languages", "counts")
     log: "<logs>/demonstratives/tidy.log"
     params: **step("demonstratives.survey:tidy_survey")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -33,6 +34,7 @@ rule score_paradigms:
             **{key: DEMONSTRATIVES[key] for key in ("decay", "goal", "source", "rounded_costs", "trace")},
             seed=config["seed"],
         ),
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -52,6 +54,7 @@ rule search_orientation_costs:
             part=lambda wildcards: int(wildcards.part),
             parts=COST_GRID_PARTS,
         ),
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -65,6 +68,7 @@ rule join_cost_grid:
         means=DEMONSTRATIVE_TABLE("grid_means"),
     log: "<logs>/demonstratives/join_cost_grid.log"
     params: **step("demonstratives.summaries:join_grid")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -81,6 +85,7 @@ rule search_decay_and_frequencies:
             decay=DEMONSTRATIVES["decay"],
             **{key: DEMONSTRATIVE_SEARCH[key] for key in ("goal", "source", "decays", "frequencies", "trace")},
         ),
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -99,6 +104,7 @@ rule score_added_demonstratives:
             folder=DEMONSTRATIVES["added_folder"],
             digest=lambda wildcards: dropped_digest(DEMONSTRATIVES["added_folder"]),
         ),
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -112,6 +118,7 @@ rule measure_demonstrative_findings:
     output: DEMONSTRATIVE_TABLE("findings")
     log: "<logs>/demonstratives/measure_findings.log"
     params: **step("demonstratives.findings:measure")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -123,6 +130,7 @@ rule draw_paradigms:
     output: **DEMONSTRATIVE_FIGURES("plane", "paradigms", "optimal", "consistency", "locations")
     log: "<logs>/demonstratives/draw_paradigms.log"
     params: **figure_step("demonstratives.figures.paradigms:draw")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -134,6 +142,7 @@ rule draw_demonstrative_searches:
     output: **DEMONSTRATIVE_FIGURES("cost_grid", "priors", "decay")
     log: "<logs>/demonstratives/draw_searches.log"
     params: **figure_step("demonstratives.figures.searches:draw")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP

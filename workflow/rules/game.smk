@@ -11,6 +11,7 @@ rule list_difficulties:
     log: "<logs>/game/difficulties/{setting}.log"
     params: **step("game.difficulties:list_difficulties", percentiles=lambda w: GAME_SETTINGS[w.setting]["percentiles"])
     priority: 1
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -31,6 +32,7 @@ rule train_players:
             seed=config["seed"],
             **{key: game_job(key) for key in ("setting", "channel", "runs", "steps", "design")},
         ),
+    threads: 1
     resources: **budget(mem_mb=2000, minutes=game_minutes)
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -44,6 +46,7 @@ rule score_runs:
     output: "<results>/game/by_need/{need}/scores.parquet"
     log: "<logs>/game/{need}/score_runs.log"
     params: **step("game.scores:score_runs")
+    threads: 1
     resources: **budget(mem_mb=2000)
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -62,6 +65,7 @@ rule gather_runs:
         languages="<results>/game/languages.parquet",
     log: "<logs>/game/gather_runs.log"
     params: **step("game.scores:gather_runs", success_bar=GAME["success_bar"])
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -77,6 +81,7 @@ rule summarize_sweep:
         effects="<results>/game/effects.parquet",
     log: "<logs>/game/summarize_sweep.log"
     params: **step("game.effects:summarize", resamples=GAME["resamples"], seed=config["seed"])
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -98,6 +103,7 @@ rule compare_networks:
             resamples=GAME["resamples"],
             seed=config["seed"],
         ),
+    threads: 1
     resources: **budget(mem_mb=2000)
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -112,6 +118,7 @@ rule measure_game_findings:
     output: "<results>/game/findings.parquet"
     log: "<logs>/game/measure_findings.log"
     params: **step("game.findings:measure", settings=GAME_JUDGED)
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -126,6 +133,7 @@ rule draw_game_plane:
     output: figure("<results>/game/figures/plane")
     log: "<logs>/game/draw_plane.log"
     params: **figure_step("game.figures.plane:draw", settings=GAME_JUDGED)
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -139,6 +147,7 @@ rule draw_network_maps:
     output: figure("<results>/game/figures/maps")
     log: "<logs>/game/draw_maps.log"
     params: **figure_step("game.figures.maps:draw")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -157,6 +166,7 @@ rule draw_sweep:
         },
     log: "<logs>/game/draw_sweep.log"
     params: **figure_step("game.figures.sweep:draw", settings=GAME_JUDGED)
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP

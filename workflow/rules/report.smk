@@ -2,6 +2,8 @@
 
 from fewwords.pipeline.project import PACKAGE
 
+EXPLORED = ("color", "toy", "demonstratives")
+
 
 rule judge_claims:
     """Compare a study's findings with the published values."""
@@ -48,12 +50,36 @@ rule prepare_color_explorer:
     shell: RUN_STEP
 
 
+rule prepare_toy_explorers:
+    """Pack the optimal encoders of the lockers and the circle for the report."""
+    input: **TOY_TABLES("lockers", "lockers_frontier", "lockers_encoders", "circle_frontier", "circle_encoders")
+    output: "<results>/explorers/toy.json"
+    log: "<logs>/explorers/toy.log"
+    params: **step("report.small:toy_data")
+    threads: 1
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule prepare_demonstratives_explorer:
+    """Pack the optimal paradigm at each β and γ for the report."""
+    input: grid="<results>/demonstratives/optimal_grid.parquet"
+    output: "<results>/explorers/demonstratives.json"
+    log: "<logs>/explorers/demonstratives.log"
+    params: **step("report.small:demonstratives_data")
+    threads: 1
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
 rule build_report:
     """Put the claims, the figures and the explorers on one page that works offline."""
     input:
         claims="<results>/claims.parquet",
         figures=[file for study in STUDIES for file in getattr(rules, study).input if file.endswith(".png")],
-        explorers=[f"<results>/explorers/{study}.json" for study in STUDIES if study in ("color",)],
+        explorers=[f"<results>/explorers/{study}.json" for study in STUDIES if study in EXPLORED],
         **({"table1": "<results>/color/table1.parquet"} if "color" in STUDIES else {}),
     output: "<results>/report.html"
     log: "<logs>/build_report.log"

@@ -17,6 +17,7 @@ rule solve_lockers:
         **TOY_TABLES("lockers_decoders", "lockers_frontier", "lockers_encoders", "lockers_listeners"),
     log: "<logs>/toy/solve_lockers.log"
     params: **step("toy.lockers:solve", seed=config["seed"])
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -27,6 +28,7 @@ rule solve_circle:
     output: **TOY_TABLES("circle_meanings", "circle_frontier", "circle_encoders", "circle_listeners")
     log: "<logs>/toy/solve_circle.log"
     params: **step("toy.circle:solve", **TOY["circle"], seed=config["seed"])
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -45,6 +47,7 @@ rule find_hard_merges:
             width=TOY_WIDTH,
             steps=TOY["merges"]["steps"],
         ),
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -59,6 +62,7 @@ rule measure_toy_findings:
     output: "<results>/toy/findings.parquet"
     log: "<logs>/toy/measure_findings.log"
     params: **step("toy.findings:measure")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -72,6 +76,7 @@ rule draw_lockers:
     output: **TOY_FIGURES("entropy", "noisy_word", "dependence", "mixtures", "loss", "lockers")
     log: "<logs>/toy/draw_lockers.log"
     params: **figure_step("toy.figures.lockers:draw")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -83,6 +88,7 @@ rule draw_circle:
     output: **TOY_FIGURES("circle_frontiers", "circle_categories")
     log: "<logs>/toy/draw_circle.log"
     params: **figure_step("toy.figures.circle:draw", width=TOY_WIDTH)
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -94,6 +100,7 @@ rule draw_hard_merges:
     output: figure("<results>/toy/figures/merges")
     log: "<logs>/toy/draw_hard_merges.log"
     params: **figure_step("toy.figures.merges:draw")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP

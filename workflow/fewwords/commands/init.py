@@ -9,7 +9,7 @@ from pathlib import Path
 
 from fewwords.pipeline.project import PROJECT
 
-_COPIED = ("config/*.yaml", "profiles/slurm/*", "data/languages/README.md", "examples/**/*.*")
+_COPIED = ("config/*.yaml", "profiles/slurm/*", "data/*/README.md", "examples/**/*.*")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
