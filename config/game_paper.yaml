@@ -1,6 +1,6 @@
 # The naming game at the paper's network sizes, on raw CIELAB: over 200 times the work for a step.
 # The paper's batch and rate are unknown, and its early stopping is replaced by a fixed length.
-results: results/game_paper
+results: results-game-paper
 
 game:
   settings:

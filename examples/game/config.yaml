@@ -1,5 +1,5 @@
 # A small sweep of your own: how do eight words fare at two temperatures?
-results: results/game_example
+results: results-game-example
 
 game:
   settings:
