@@ -1,0 +1,219 @@
+"""The built-in predictor: logistic mixing of counts from several contexts, one bit at a time.
+
+It follows the design of Mahoney's PAQ compressors. Every step is in signed 64-bit integers that
+never overflow, so every machine predicts alike. **Stored files depend on each constant and each
+operation here.** A better predictor needs a new module and a new identity, beside this one.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from fewwords.compression.coder import CERTAIN, Bytes, Decoder, Encoder, State, code_bit
+
+IDENTITY = "mix-1"
+TABLE_BITS = 21  # 64 MiB
+
+# The last 0, 1, 2, 3, 4 and 6 bytes; the word so far; that and the word before it.
+_CONTEXTS = 8
+_ORDER_MASKS = np.array([(1 << 8 * order) - 1 for order in (0, 1, 2, 3, 4, 6)])
+_ORDERS = len(_ORDER_MASKS)
+# A slot serves one context for half a byte: a check value, then a binary tree of 15 counters.
+_SLOT = 16
+# A counter holds P(1) − ½ in its upper 13 bits, and in the lower 3 how often it was used, up to 7.
+_STEPS = np.array([65536 * 10 // tenths for tenths in (13, 25, 35, 45, 60, 80, 120, 280)])
+# At each level of use, a logit this large marks a counter that has seen only one outcome.
+_UNANIMOUS = np.array([1, 1, 600, 700, 760, 820, 860, 900])
+_KINDS = 2 * len(_STEPS)
+_FIRST_WEIGHT = 16000  # of 65,536
+_LAST_RATE = 1
+_EXTRA_RATE = 8
+_RATE_HALF_LIFE = 16384  # bytes
+_MAX_WEIGHT = 1 << 22
+_MAX_LOGIT = 2815  # in 256ths of a nat
+_LEARN, _ENCODE, _DECODE, _FROZEN = range(4)
+
+
+def _logistic_table() -> NDArray[np.int32]:
+    """CERTAIN / (1 + exp(−x / 256)) for each logit x, without a platform's floating point."""
+    one, decay = 1 << 32, 4278222805  # exp(−1/256), in units of 2⁻³²
+    power, upper = one, []
+    for _ in range(_MAX_LOGIT + 1):
+        upper.append(CERTAIN * one // (one + power))
+        power = power * decay >> 32
+    return np.array([CERTAIN - chance for chance in upper[:0:-1]] + upper, np.int32)
+
+
+_LOGISTIC = _logistic_table()
+_LOGIT = (np.searchsorted(_LOGISTIC, np.arange(4, CERTAIN, 8)) - _MAX_LOGIT).astype(np.int16)
+# Only for reporting costs. No prediction depends on it.
+_BITS = -np.log2(_LOGISTIC / CERTAIN)
+
+
+@njit(inline="always")
+def _hash(value: int, salt: int) -> int:
+    """32 mixed bits from a value of up to 48. Multipliers stay under 2³¹, against overflow."""
+    mixed = ((value & 0xFFFFFF) * 0x2F0B4C47 + (value >> 24) * 0x5BD1E995 + salt * 0x1B873593) >> 3
+    mixed = ((mixed ^ mixed >> 29) & 0xFFFFFFFF) * 0x45D9F3B5
+    return (mixed ^ mixed >> 32) & 0xFFFFFFFF
+
+
+# Indices are cast to unsigned, which spares Numba's test for negative ones.
+_at = np.uint64
+
+
+@njit(cache=True, error_model="numpy")
+def _run(
+    table: NDArray[np.int16],
+    weights: NDArray[np.int32],
+    memory: NDArray[np.int64],
+    text: Bytes,
+    costs: NDArray[Any],
+    state: State,
+    code: Bytes,
+    mode: int,
+) -> State:
+    """Predict each bit of ``text``, code it or note its cost, then learn from it unless frozen."""
+    history, word, last_word, seen = memory[0], memory[1], memory[2], memory[3]
+    # The table's last slot stays empty, and stands in for what a frozen predictor never saw.
+    empty = len(table) - _SLOT
+    slot_mask = empty // _SLOT - 1
+    hashes, slots = np.empty(_CONTEXTS, np.int64), np.empty(_CONTEXTS, np.int64)
+    checks, found = np.empty(_CONTEXTS, np.int64), np.empty(_CONTEXTS, np.int64)
+    counters, logits = np.empty(_CONTEXTS, np.int64), np.empty(_CONTEXTS, np.int64)
+    picked = np.empty(_CONTEXTS, np.int64)
+
+    for place in range(len(text)):
+        for i in range(_ORDERS):
+            hashes[i] = _hash(history & _ORDER_MASKS[i], i)
+        hashes[_ORDERS] = _hash(word if word else history & 255, _ORDERS)
+        hashes[_ORDERS + 1] = _hash(word << 16 ^ last_word, _ORDERS + 1)
+        rate = _LAST_RATE + _EXTRA_RATE * _RATE_HALF_LIFE // (_RATE_HALF_LIFE + seen)
+        byte, partial, node, cost = np.int64(text[place]), 1, 1, 0.0
+
+        for shift in range(7, -1, -1):
+            if shift & 3 == 3:
+                node = 1
+                # Loading all check values before testing any lets their cache misses overlap.
+                for i in range(_CONTEXTS):
+                    slots[i] = (_hash(hashes[i], partial) & slot_mask) * _SLOT
+                    checks[i] = hashes[i] >> 17 | 1
+                    found[i] = table[_at(slots[i])]
+                for i in range(_CONTEXTS):
+                    if found[i] == checks[i]:
+                        continue
+                    slot, other = slots[i], slots[i] ^ _SLOT
+                    if table[_at(other)] == checks[i]:
+                        slot = other
+                    elif mode == _FROZEN:
+                        slot = empty
+                    else:
+                        if table[_at(other + 1)] & 7 < table[_at(slot + 1)] & 7:
+                            slot = other
+                        for entry in range(_SLOT):
+                            table[_at(slot + entry)] = 0
+                        table[_at(slot)] = checks[i]
+                    slots[i] = slot
+
+            # A counter's weight depends on its kind, and on how many contexts were here before.
+            known = 0
+            for i in range(_CONTEXTS):
+                counters[i] = table[_at(slots[i] + node)]
+                known += counters[i] & 7 != 0
+            chosen = known * _CONTEXTS * _KINDS
+            total = 0
+            for i in range(_CONTEXTS):
+                logits[i] = _LOGIT[_at((counters[i] >> 3) + 4096)]
+                level = counters[i] & 7
+                unanimous = abs(logits[i]) >= _UNANIMOUS[_at(level)]
+                picked[i] = chosen + i * _KINDS + 2 * level + unanimous
+                total += logits[i] * weights[_at(picked[i])]
+            logit = min(max(total >> 16, -_MAX_LOGIT), _MAX_LOGIT)
+            chance = np.int64(_LOGISTIC[_at(logit + _MAX_LOGIT)])
+
+            bit = byte >> shift & 1
+            if mode == _ENCODE or mode == _DECODE:  # noqa: SIM109
+                state, bit = code_bit(state, code, chance, bit, mode == _DECODE)
+            else:
+                cost += _BITS[_at((2 * bit - 1) * logit + _MAX_LOGIT)]
+
+            if mode != _FROZEN:
+                error = (bit * CERTAIN - chance) * rate
+                target = 4095 if bit else -4096
+                for i in range(_CONTEXTS):
+                    estimate, level = counters[i] >> 3, counters[i] & 7
+                    weight = _at(picked[i])
+                    moved = weights[weight] + (logits[i] * error + (1 << 17) >> 18)
+                    weights[weight] = min(max(moved, -_MAX_WEIGHT), _MAX_WEIGHT)
+                    estimate += (target - estimate) * _STEPS[_at(level)] + 32768 >> 16
+                    table[_at(slots[i] + node)] = estimate << 3 | min(level + 1, 7)
+            partial, node = 2 * partial + bit, 2 * node + bit
+
+        byte = partial & 255
+        if mode == _DECODE:
+            text[place] = byte
+        elif mode != _ENCODE:
+            costs[place] = cost
+        history = (history & 0xFFFFFFFFFF) << 8 | byte
+        if 97 <= byte | 32 <= 122 or byte >= 128:
+            word = _hash(word, byte | 32 if byte < 128 else byte)
+        elif word:
+            word, last_word = 0, word
+        seen += 1
+
+    memory[0], memory[1], memory[2], memory[3] = history, word, last_word, seen
+    return state
+
+
+class Predictor:
+    """Starts knowing nothing, and learns from each byte that it reads, encodes or decodes.
+
+    >>> predictor = Predictor(table_bits=12)
+    >>> first, again = (predictor.learn(b"few words").sum() for _ in range(2))
+    >>> bool(again < first / 2)
+    True
+    """
+
+    identity = IDENTITY
+    block_bytes = 1 << 20
+
+    def __init__(self, table_bits: int = TABLE_BITS) -> None:
+        self._table = np.zeros(((1 << table_bits) + 1) * _SLOT, np.int16)
+        self._weights = np.full((_CONTEXTS + 1) * _CONTEXTS * _KINDS, _FIRST_WEIGHT, np.int32)
+        self._memory = np.zeros(4, np.int64)
+
+    def learn(self, text: bytes) -> NDArray[np.float64]:
+        """The information of each byte, in bits, given all that came before."""
+        return self._costs(text, self._memory, _LEARN)
+
+    def information(self, text: bytes) -> NDArray[np.float64]:
+        """The bits of each byte of a separate text, of unknown context. Nothing is learned."""
+        # No UTF-8 text holds the byte 255, so these contexts were never seen.
+        return self._costs(text, np.array([(1 << 48) - 1, 255, 255, 0]), _FROZEN)
+
+    def encode(self, text: bytes) -> bytes:
+        encoder = Encoder(8 * len(text))
+        self._code(_array(text), encoder, _ENCODE)
+        return encoder.finish()
+
+    def decode(self, code: bytes, length: int) -> bytes:
+        decoder, text = Decoder(code), np.zeros(length, np.uint8)
+        self._code(text, decoder, _DECODE)
+        decoder.finish()
+        return text.tobytes()
+
+    def _costs(self, text: bytes, memory: NDArray[np.int64], mode: int) -> NDArray[np.float64]:
+        costs, idle = np.empty(len(text)), Encoder(0)
+        _run(self._table, self._weights, memory, _array(text), costs, idle.state, idle.code, mode)
+        return costs
+
+    def _code(self, text: Bytes, coder: Encoder | Decoder, mode: int) -> None:
+        model = (self._table, self._weights, self._memory)
+        coder.state = _run(*model, text, np.empty(0), coder.state, coder.code, mode)
+
+
+def _array(text: bytes) -> Bytes:
+    # Writable, because a read-only array would make Numba compile everything a second time.
+    return np.frombuffer(bytearray(text), np.uint8)
