@@ -1,0 +1,252 @@
+"""Codes and cross-entropy, Shannon (1951), and Benedetto, Caglioti and Loreto (2002)."""
+
+COMPRESSION = config["compression"]
+ZIPPERS = ["deflate", "predictor"]
+CODE_TABLES = {
+    table: f"<results>/compression/codes/{table}.parquet"
+    for table in ("code", "messages", "blocks", "cross_entropy", "losses")
+}
+ENGLISH_TABLES = {
+    table: f"<results>/compression/english/{table}.parquet"
+    for table in ("ngrams", "guesses", "reduced", "letter_codes", "distillation")
+}
+ZIPPING_TABLES = dict(
+    families=expand(
+        "<results>/compression/trees/{zipper}_{form}/families.parquet", zipper=ZIPPERS, form=["folded", "plain"]
+    ),
+    recognition="<results>/compression/recognition.parquet",
+    authorship=expand("<results>/compression/authorship/{zipper}.parquet", zipper=ZIPPERS),
+)
+
+
+wildcard_constraints:
+    zipper="|".join(ZIPPERS),
+
+
+rule demonstrate_codes:
+    """Build and try prefix codes, cross-entropies and losses. This needs no download."""
+    output: **CODE_TABLES
+    log: "<logs>/compression/demonstrate_codes.log"
+    params: **step("compression.codes:demonstrate", commands=COMPRESSION["commands"], seed=config["seed"])
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule measure_english:
+    """Count n-grams, play the guessing game, and distil a student."""
+    input: sources="<results>/sources/novels.parquet"
+    output: **ENGLISH_TABLES
+    log: "<logs>/compression/measure_english.log"
+    params:
+        **step(
+            "compression.english:measure",
+            test_novel=COMPRESSION["test_novel"],
+            test_symbols=COMPRESSION["test_symbols"],
+            student_novel=COMPRESSION["student_novel"],
+            student_symbols=COMPRESSION["student_symbols"],
+            smoothing=COMPRESSION["smoothing"],
+        ),
+    resources: **budget(mem_mb=1500)
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule grow_language_tree:
+    """Join the languages by their distances, and score the tree against the families."""
+    input:
+        sources="<results>/sources/udhr.parquet",
+        families=lambda wildcards: user_files(COMPRESSION["families"]),
+    output:
+        distances="<results>/compression/trees/{zipper}_{form}/distances.parquet",
+        nodes="<results>/compression/trees/{zipper}_{form}/nodes.parquet",
+        families="<results>/compression/trees/{zipper}_{form}/families.parquet",
+        newick="<results>/compression/trees/{zipper}_{form}/tree.nwk",
+    wildcard_constraints: form="folded|plain"
+    log: "<logs>/compression/tree_{zipper}_{form}.log"
+    params: **step("compression.languages:grow_tree", method=wildcard("zipper"), form=wildcard("form"))
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule recognize_languages:
+    """Recognize the language of held-out snippets."""
+    input:
+        sources="<results>/sources/udhr.parquet",
+        families=lambda wildcards: user_files(COMPRESSION["families"]),
+    output: "<results>/compression/recognition.parquet"
+    log: "<logs>/compression/recognize_languages.log"
+    params: **step("compression.languages:recognize", lengths=sorted(COMPRESSION["snippet_lengths"]))
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule attribute_novels:
+    """Attribute each novel to the author of its nearest neighbor."""
+    input: sources="<results>/sources/novels.parquet"
+    output: "<results>/compression/authorship/{zipper}.parquet"
+    log: "<logs>/compression/authorship_{zipper}.log"
+    params: **step("compression.authorship:attribute", method=wildcard("zipper"))
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule compress_novels:
+    """Compress and restore novels with the predictor and with common tools."""
+    input: sources="<results>/sources/novels.parquet"
+    output: "<results>/compression/sizes.parquet"
+    log: "<logs>/compression/compress_novels.log"
+    params: **step("compression.sizes:compare", novels=COMPRESSION["compressed_novels"])
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule measure_compression_findings:
+    """Measure what the sources claim, from the result tables."""
+    input:
+        **CODE_TABLES,
+        **{table: path for table, path in ENGLISH_TABLES.items() if table != "guesses"},
+        **ZIPPING_TABLES,
+        sizes="<results>/compression/sizes.parquet",
+    output: "<results>/compression/findings.parquet"
+    log: "<logs>/compression/measure_findings.log"
+    params: **step("compression.findings:measure")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_codes:
+    """Draw the codes, and cross-entropy as a loss."""
+    input: **CODE_TABLES
+    output:
+        codes=figure("<results>/compression/figures/codes"),
+        cross_entropy=figure("<results>/compression/figures/cross_entropy"),
+    log: "<logs>/compression/draw_codes.log"
+    params: **figure_step("compression.figures.codes:draw")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_english_entropy:
+    """Draw the entropy of English, the guessing game and distillation."""
+    input: **ENGLISH_TABLES
+    output:
+        english=figure("<results>/compression/figures/english"),
+        distillation=figure("<results>/compression/figures/distillation"),
+    log: "<logs>/compression/draw_english_entropy.log"
+    params: **figure_step("compression.figures.english:draw")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_language_tree:
+    """Draw the tree of the folded texts."""
+    input: nodes="<results>/compression/trees/{zipper}_folded/nodes.parquet"
+    output: figure("<results>/compression/figures/tree_{zipper}")
+    log: "<logs>/compression/draw_tree_{zipper}.log"
+    params: **figure_step("compression.figures.tree:draw")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_zipping:
+    """Draw DEFLATE beside the predictor on all three tasks."""
+    input: **ZIPPING_TABLES
+    output: figure("<results>/compression/figures/zipping")
+    log: "<logs>/compression/draw_zipping.log"
+    params: **figure_step("compression.figures.zipping:draw")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_compressed_sizes:
+    """Draw the size of each novel under each compressor."""
+    input: sizes="<results>/compression/sizes.parquet"
+    output: figure("<results>/compression/figures/sizes")
+    log: "<logs>/compression/draw_compressed_sizes.log"
+    params: **figure_step("compression.figures.sizes:draw")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule compression:
+    """Every table, figure and claim of the compression study, but for the language model's."""
+    input:
+        "<results>/compression/claims.parquet",
+        [
+            figure(f"<results>/compression/figures/{name}")
+            for name in (
+                "codes",
+                "cross_entropy",
+                "english",
+                "distillation",
+                "tree_deflate",
+                "tree_predictor",
+                "zipping",
+                "sizes",
+            )
+        ],
+
+
+rule predict_sentence:
+    """Give the information of each token of a sentence."""
+    output: "<results>/compression/language_model/sentence.parquet"
+    log: "<logs>/compression/predict_sentence.log"
+    params:
+        **step(
+            "compression.model_study:read_sentence",
+            model=COMPRESSION["language_model"]["name"],
+            sentence=COMPRESSION["language_model"]["sentence"],
+        ),
+    resources: **budget(mem_mb=4000)
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule predict_passage:
+    """Let a language model read, guess, compress and restore a passage."""
+    input: sources="<results>/sources/novels.parquet"
+    output:
+        tokens="<results>/compression/language_model/tokens.parquet",
+        summary="<results>/compression/language_model/summary.parquet",
+        sizes="<results>/compression/language_model/sizes.parquet",
+    log: "<logs>/compression/predict_passage.log"
+    params:
+        **step(
+            "compression.model_study:read_passage",
+            model=COMPRESSION["language_model"]["name"],
+            novel=COMPRESSION["test_novel"],
+            characters=COMPRESSION["language_model"]["characters"],
+        ),
+    resources: **budget(mem_mb=4000, minutes=120)
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule draw_language_model:
+    """Draw the sentence's information and the passage's compressed sizes."""
+    input:
+        sentence="<results>/compression/language_model/sentence.parquet",
+        summary="<results>/compression/language_model/summary.parquet",
+        sizes="<results>/compression/language_model/sizes.parquet",
+    output: figure("<results>/compression/figures/language_model")
+    log: "<logs>/compression/draw_language_model.log"
+    params: **figure_step("compression.figures.sizes:draw_language_model")
+    resources: **budget()
+    conda: ENVIRONMENT
+    shell: RUN_STEP
+
+
+rule compression_language_model:
+    """A real language model as the predictor. This needs the extra `language-model`."""
+    input: rules.draw_language_model.output
