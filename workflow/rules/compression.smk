@@ -1,7 +1,7 @@
 """Codes and cross-entropy, Shannon (1951), and Benedetto, Caglioti and Loreto (2002)."""
 
 COMPRESSION = config["compression"]
-ZIPPERS = ["deflate", "predictor"]
+ZIPPERS = ["deflate", "predictor", "adaptive"]
 CODE_TABLES = {
     table: f"<results>/compression/codes/{table}.parquet"
     for table in ("code", "messages", "blocks", "cross_entropy", "losses")
@@ -11,9 +11,10 @@ ENGLISH_TABLES = {
     for table in ("ngrams", "guesses", "reduced", "letter_codes", "distillation")
 }
 ZIPPING_TABLES = dict(
-    families=expand(
-        "<results>/compression/trees/{zipper}_{form}/families.parquet", zipper=ZIPPERS, form=["folded", "plain"]
-    ),
+    families=[
+        f"<results>/compression/trees/{variant}/families.parquet"
+        for variant in ("deflate_folded", "deflate_plain", "predictor_folded")
+    ],
     recognition="<results>/compression/recognition.parquet",
     authorship=expand("<results>/compression/authorship/{zipper}.parquet", zipper=ZIPPERS),
 )
@@ -62,7 +63,9 @@ rule grow_language_tree:
         nodes="<results>/compression/trees/{zipper}_{form}/nodes.parquet",
         families="<results>/compression/trees/{zipper}_{form}/families.parquet",
         newick="<results>/compression/trees/{zipper}_{form}/tree.nwk",
-    wildcard_constraints: form="folded|plain"
+    wildcard_constraints:
+        zipper="deflate|predictor",
+        form="folded|plain",
     log: "<logs>/compression/tree_{zipper}_{form}.log"
     params: **step("compression.languages:grow_tree", method=wildcard("zipper"), form=wildcard("form"))
     resources: **budget()

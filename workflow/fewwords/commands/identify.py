@@ -16,9 +16,10 @@ MAX_PIECES = 16
 def add_method(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--method",
-        choices=["deflate", "predictor"],
+        choices=["deflate", "predictor", "adaptive"],
         default="deflate",
-        help="deflate, as in the paper (default), or the built-in predictor, which errs less",
+        help="deflate, as in the paper (default); predictor, the built-in one, which is better on "
+        "short snippets; or adaptive, the same while it goes on learning",
     )
 
 

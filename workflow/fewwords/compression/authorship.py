@@ -12,7 +12,7 @@ STARTS = range(10_000, 185_000, 35_000)
 
 AUTHORSHIP = Table(
     "One novel's attribution, from one window of each novel or from all.",
-    method="deflate, or predictor (the built-in one)",
+    method="deflate; predictor (the built-in one, frozen); or adaptive (learning from the probe)",
     window="1 to 5, or all: their costs summed",
     novel="the novel, as Author_Title_Year",
     nearest="the other novel that makes its probes cheapest",

@@ -8,7 +8,7 @@ import pandas as pd
 from fewwords.compression.corpora import declarations
 from fewwords.compression.texts import folded
 from fewwords.compression.trees import Tree, best_sides, join_neighbors, newick
-from fewwords.compression.zipping import METHODS, cost_matrix, credit, distances
+from fewwords.compression.zipping import cost_matrix, credit, distances
 from fewwords.errors import InputError
 from fewwords.tables import Table
 
@@ -136,7 +136,7 @@ def recognize(sources: pd.DataFrame, families: Path, lengths: list[int]) -> pd.D
     ]
     sets = {"all": np.arange(count), "eu_ten": np.flatnonzero(languages.index.isin(EU_TEN))}
     rows = []
-    for method in METHODS:
+    for method in ("deflate", "predictor"):
         costs = cost_matrix(references, probes, method).reshape(len(lengths), count, -1, count)
         for candidates, chosen in sets.items():
             right = np.eye(len(chosen), dtype=bool)[:, None]

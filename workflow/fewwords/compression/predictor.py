@@ -62,6 +62,8 @@ def _hash(value: int, salt: int) -> int:
 
 # Indices are cast to unsigned, which spares Numba's test for negative ones.
 _at = np.uint64
+# Numba gives `int` the width of its argument, so small types are widened with this.
+_wide: Any = np.int64
 
 
 @njit(cache=True, error_model="numpy")
@@ -91,7 +93,7 @@ def _run(
         hashes[_ORDERS] = _hash(word if word else history & 255, _ORDERS)
         hashes[_ORDERS + 1] = _hash(word << 16 ^ last_word, _ORDERS + 1)
         rate = _LAST_RATE + _EXTRA_RATE * _RATE_HALF_LIFE // (_RATE_HALF_LIFE + seen)
-        byte, partial, node, cost = np.int64(text[place]), 1, 1, 0.0
+        byte, partial, node, cost = _wide(text[place]), 1, 1, 0.0
 
         for shift in range(7, -1, -1):
             if shift & 3 == 3:
@@ -131,7 +133,7 @@ def _run(
                 picked[i] = chosen + i * _KINDS + 2 * level + unanimous
                 total += logits[i] * weights[_at(picked[i])]
             logit = min(max(total >> 16, -_MAX_LOGIT), _MAX_LOGIT)
-            chance = np.int64(_LOGISTIC[_at(logit + _MAX_LOGIT)])
+            chance = _wide(_LOGISTIC[_at(logit + _MAX_LOGIT)])
 
             bit = byte >> shift & 1
             if mode == _ENCODE or mode == _DECODE:  # noqa: SIM109

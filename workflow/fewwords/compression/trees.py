@@ -15,7 +15,7 @@ def join_neighbors(names: Sequence[str], distances: Floats) -> Tree:
     lower = [row[: index + 1].tolist() for index, row in enumerate(distances)]
     # Numbers, because Biopython confuses a leaf with an inner node of the same name.
     numbers = [str(index) for index in range(len(names))]
-    tree = DistanceTreeConstructor().nj(DistanceMatrix(numbers, lower))
+    tree = DistanceTreeConstructor().nj(DistanceMatrix(numbers, lower))  # type: ignore[no-untyped-call]
     for clade in tree.find_clades():
         clade.name = names[int(clade.name)] if clade.is_terminal() else None
         clade.branch_length = max(clade.branch_length or 0.0, 0.0)

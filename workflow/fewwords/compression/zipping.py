@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 
 import numpy as np
 
@@ -52,9 +53,20 @@ def predictor_costs(reference: bytes, probes: Sequence[bytes]) -> Floats:
     return np.array([predictor.information(probe).sum() for probe in probes])
 
 
+def adaptive_costs(reference: bytes, probes: Sequence[bytes]) -> Floats:
+    """Δ with the built-in predictor as the zipper: like DEFLATE, it learns within each probe."""
+    from fewwords.compression.predictor import TABLE_BITS, Predictor
+
+    # The table is copied for each probe, so it is kept small at the price of some forgetting.
+    primed = Predictor(min((2 * (len(reference) + PIECE)).bit_length(), TABLE_BITS))
+    primed.learn(reference)
+    return np.array([deepcopy(primed).learn(probe).sum() for probe in probes])
+
+
 METHODS: dict[str, Callable[[bytes, Sequence[bytes]], Floats]] = {
     "deflate": deflate_costs,
     "predictor": predictor_costs,
+    "adaptive": adaptive_costs,
 }
 
 
