@@ -85,8 +85,8 @@ class LanguageModel:
                 if held == self._context:
                     cache, unread, held = None, self._context // 2, 0
                 given = self._torch.tensor([tokens[-unread:]])
-                output = self._network(given, past_key_values=cache, use_cache=True)
-                cache, unread, held = output.past_key_values, 1, held + unread
+                output = self._network(given, cache=cache, use_cache=True)
+                cache, unread, held = output.cache, 1, held + unread
                 tokens.append(choose(place, softmax(output.logits[0, -1].double().numpy())))
                 bar.update()
         return tokens[1:]

@@ -25,9 +25,9 @@ def _codes(code: pd.DataFrame, messages: pd.DataFrame, blocks: pd.DataFrame) -> 
     figure = new_figure(
         2.7,
         caption="The rover's prefix code. Each bar is as wide as a command is likely and as tall "
-        "as its codeword is long, so the area is the mean length. (a) The widths equal the "
-        "codewords' shares of code space, and the output looks like noise. (b) After the change "
-        "of plan, neither holds. (c) Codes for longer blocks approach the entropy.",
+        "as its codeword is long, so the area is the mean length (dotted). (a) The widths equal "
+        "the codewords' shares of code space, and the output looks like noise. (b) After the "
+        "change of plan, neither holds. (c) Codes for longer blocks approach the entropy.",
     )
     panels = figure.subplots(1, 3)
     plans = [("a", "original", "probability"), ("b", "changed", "changed_probability")]
@@ -37,7 +37,7 @@ def _codes(code: pd.DataFrame, messages: pd.DataFrame, blocks: pd.DataFrame) -> 
         labels = code["command"] + "  " + code["codeword"]
         axes.bar_label(bars, list(labels), label_type="center", rotation=90)
         axes.axhline(message["expected"], color="black", linestyle=":", linewidth=0.8, xmax=0.25)
-        axes.text(0.01, message["expected"] + 0.05, f"{message['expected']:g} bits")
+        axes.text(0.01, message["expected"] + 0.05, f"{message['expected']:g}")
         axes.set_title(f"({letter}) {plan.title()} plan: {message['ones']:.0%} ones", loc="left")
         axes.set(xlabel="Cumulative probability", ylabel="Codeword length (bits)", xlim=(0, 1))
         axes.set_yticks(range(4))
@@ -88,4 +88,11 @@ def _minima(axes: Axes, losses: pd.DataFrame) -> None:
     axes.invert_yaxis()
     axes.set(xlabel="Probability in the best forecast", ylabel="Loss")
     axes.set_title("(c) Why the logarithm", loc="left")
-    axes.legend(loc="center right", bbox_to_anchor=(1.08, 0.1), handletextpad=0)
+    axes.legend(
+        loc="center right",
+        bbox_to_anchor=(1.04, 0.62),
+        handletextpad=0,
+        frameon=True,
+        fontsize=6,
+        labelspacing=0.1,
+    )

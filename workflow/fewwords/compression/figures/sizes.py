@@ -28,6 +28,7 @@ def draw(sizes: pd.DataFrame) -> Figure:
     for place, (novel, own) in enumerate(novels, 1):
         axes = figure.add_subplot(rows, 3, place)
         _bars(axes, own)
+        axes.set_xlim(0, 1.3 * (8 * sizes["compressed"] / sizes["bytes"]).max())
         axes.set_title(as_typed(str(novel).replace("_", " ")), loc="left")
     return figure
 

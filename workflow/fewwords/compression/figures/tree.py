@@ -31,7 +31,7 @@ def draw(nodes: pd.DataFrame) -> Figure:
     axes.hlines(y[1:], x[parent[1:]], x[1:], color="black", linewidth=0.7)
     axes.vlines(x[parent[1:]], y[parent[1:]], y[1:], color="black", linewidth=0.7)
 
-    sizes = leaves["family"].value_counts()
+    sizes = leaves["family"].value_counts().sort_index().sort_values(ascending=False, kind="stable")
     palette = cycle([VERMILION, BLUE, GREEN, PURPLE, ORANGE, SKY, "0.45"])
     colors = dict(zip(sizes.index[sizes > 1], palette, strict=False))
     right = x.max()
