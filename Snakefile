@@ -22,6 +22,7 @@ include: "workflow/rules/robustness.smk"
 include: "workflow/rules/toy.smk"
 include: "workflow/rules/demonstratives.smk"
 include: "workflow/rules/game.smk"
+include: "workflow/rules/compression.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/domains.smk"
 

@@ -1,7 +1,7 @@
 # Every setting, at its default. docs/settings.md explains how to override them.
 
 # The studies of the default target.
-studies: [color, robustness, toy, demonstratives, game]
+studies: [color, robustness, toy, demonstratives, game, compression]
 
 # Where results go.
 results: results
@@ -162,6 +162,31 @@ game:
   shown_languages: [Wobé, Bauzi]
   # Bootstrap resamples behind each interval.
   resamples: 2000
+
+compression:
+  # The length of the rover's random messages.
+  commands: 100000
+  # n-gram models are tested on this novel, and trained on those of all other authors.
+  test_novel: Cbronte_Jane_1847
+  test_symbols: 100000
+  # How many counts the shorter context's prediction is worth.
+  smoothing: 5
+  # Distillation: the students' novel, and how many of its symbols each student sees.
+  student_novel: Cbronte_Shirley_1849
+  student_symbols: [300, 1000, 3000, 10000, 30000, 100000, 300000]
+  # Each translation's language and family. The shipped families are model-labelled.
+  families: config/language_families.csv
+  # Recognition: the snippets' lengths, in characters.
+  snippet_lengths: [5, 10, 20, 50, 100]
+  # The novels that are compressed and restored. The predictor was not tuned on these.
+  compressed_novels: [Cbronte_Jane_1847, Chesterton_Thursday_1908, Conrad_Almayer_1895]
+  # For the optional target compression_language_model.
+  language_model:
+    # A causal model's name on the Hugging Face Hub, or its folder.
+    name: distilbert/distilgpt2
+    sentence: The rover turned left at the edge of the crater, and then it turned right.
+    # How much of the test novel the model reads.
+    characters: 2000
 
 # Your own domains, by name. docs/add-a-domain.md describes an entry.
 domains: {}

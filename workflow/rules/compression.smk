@@ -29,6 +29,7 @@ rule demonstrate_codes:
     output: **CODE_TABLES
     log: "<logs>/compression/demonstrate_codes.log"
     params: **step("compression.codes:demonstrate", commands=COMPRESSION["commands"], seed=config["seed"])
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -48,6 +49,7 @@ rule measure_english:
             student_symbols=COMPRESSION["student_symbols"],
             smoothing=COMPRESSION["smoothing"],
         ),
+    threads: 1
     resources: **budget(mem_mb=1500)
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -68,6 +70,7 @@ rule grow_language_tree:
         form="folded|plain",
     log: "<logs>/compression/tree_{zipper}_{form}.log"
     params: **step("compression.languages:grow_tree", method=wildcard("zipper"), form=wildcard("form"))
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -81,6 +84,7 @@ rule recognize_languages:
     output: "<results>/compression/recognition.parquet"
     log: "<logs>/compression/recognize_languages.log"
     params: **step("compression.languages:recognize", lengths=sorted(COMPRESSION["snippet_lengths"]))
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -92,6 +96,7 @@ rule attribute_novels:
     output: "<results>/compression/authorship/{zipper}.parquet"
     log: "<logs>/compression/authorship_{zipper}.log"
     params: **step("compression.authorship:attribute", method=wildcard("zipper"))
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -103,6 +108,7 @@ rule compress_novels:
     output: "<results>/compression/sizes.parquet"
     log: "<logs>/compression/compress_novels.log"
     params: **step("compression.sizes:compare", novels=COMPRESSION["compressed_novels"])
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -118,6 +124,7 @@ rule measure_compression_findings:
     output: "<results>/compression/findings.parquet"
     log: "<logs>/compression/measure_findings.log"
     params: **step("compression.findings:measure")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -131,6 +138,7 @@ rule draw_codes:
         cross_entropy=figure("<results>/compression/figures/cross_entropy"),
     log: "<logs>/compression/draw_codes.log"
     params: **figure_step("compression.figures.codes:draw")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -144,6 +152,7 @@ rule draw_english_entropy:
         distillation=figure("<results>/compression/figures/distillation"),
     log: "<logs>/compression/draw_english_entropy.log"
     params: **figure_step("compression.figures.english:draw")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -155,6 +164,7 @@ rule draw_language_tree:
     output: figure("<results>/compression/figures/tree_{zipper}")
     log: "<logs>/compression/draw_tree_{zipper}.log"
     params: **figure_step("compression.figures.tree:draw")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -166,6 +176,7 @@ rule draw_zipping:
     output: figure("<results>/compression/figures/zipping")
     log: "<logs>/compression/draw_zipping.log"
     params: **figure_step("compression.figures.zipping:draw")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -177,6 +188,7 @@ rule draw_compressed_sizes:
     output: figure("<results>/compression/figures/sizes")
     log: "<logs>/compression/draw_compressed_sizes.log"
     params: **figure_step("compression.figures.sizes:draw")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -211,6 +223,7 @@ rule predict_sentence:
             model=COMPRESSION["language_model"]["name"],
             sentence=COMPRESSION["language_model"]["sentence"],
         ),
+    threads: 1
     resources: **budget(mem_mb=4000)
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -231,6 +244,7 @@ rule predict_passage:
             novel=COMPRESSION["test_novel"],
             characters=COMPRESSION["language_model"]["characters"],
         ),
+    threads: 1
     resources: **budget(mem_mb=4000, minutes=120)
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -245,6 +259,7 @@ rule draw_language_model:
     output: figure("<results>/compression/figures/language_model")
     log: "<logs>/compression/draw_language_model.log"
     params: **figure_step("compression.figures.sizes:draw_language_model")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP

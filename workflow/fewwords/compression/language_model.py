@@ -35,7 +35,7 @@ class LanguageModel:
             self._torch, transformers = import_module("torch"), import_module("transformers")
         except ImportError:
             raise InputError(
-                "a language model needs the extra: pip install 'fewwords[language-model]'"
+                "a language model needs the extra: pip install '.[language-model]'"
             ) from None
         # The order of floating-point sums depends on the number of threads.
         self._torch.set_num_threads(1)
