@@ -1,0 +1,1 @@
+"""The multivariate information bottleneck (Friedman, Mosenzon, Slonim and Tishby 2001)."""

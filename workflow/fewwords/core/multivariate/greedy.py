@@ -1,0 +1,102 @@
+"""The greedy stage: hard clusters, improved by moving one value at a time."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from fewwords.core.arrays import Floats, Integers, one_hot
+from fewwords.core.multivariate.marginals import Encoders
+from fewwords.core.multivariate.problem import Problem, Variable
+
+Labels = dict[str, Integers]
+
+
+def hard_encoders(labels: Labels, sizes: Mapping[str, int]) -> dict[str, Floats]:
+    """The encoders that give each input its label."""
+    return {name: one_hot(labels[name], sizes[name]).T for name in sizes if name in labels}
+
+
+def column_weights(variable: Variable, sizes: Mapping[str, int], price: float) -> Floats:
+    """A weight for each column of the views and, last, for the need.
+
+    For hard clusters, I^Gout − price · I(T;U) is Σ weight · x ln x over the cells x of the
+    clusters' totals in those columns, up to a constant.
+    """
+    weights = [weight for _, weight in variable.views]
+    widths = [view.width(sizes) for view, _ in variable.views]
+    return np.repeat([*weights, price - variable.own_weight - sum(weights)], [*widths, 1]) * 1.0
+
+
+def dense_columns(variable: Variable, encoders: Encoders) -> Floats:
+    """The columns that :func:`column_weights` describes, with a row for each input."""
+    return np.column_stack([*(view(encoders) for view, _ in variable.views), variable.need])
+
+
+class _Table(NamedTuple):
+    """The first arguments of ``sweep``."""
+
+    starts: Integers
+    columns: Integers
+    masses: Floats
+    weights: Floats
+    typical: Floats
+
+
+class Greedy:
+    """Lowers Σ price · I(T;U) − I^Gout, with a price for each cluster variable."""
+
+    def __init__(
+        self, problem: Problem, prices: Mapping[str, float], tolerance: float, max_sweeps: int
+    ) -> None:
+        self._problem = problem
+        self._tolerance = tolerance
+        self._max_sweeps = max_sweeps
+        self._weights = {
+            name: column_weights(variable, problem.sizes, prices[name])
+            for name, variable in problem.variables.items()
+        }
+        self._fixed: dict[str, _Table] = {}
+
+    def _table(self, variable: Variable, labels: Labels) -> _Table:
+        if variable.name in self._fixed:
+            return self._fixed[variable.name]
+        neighbors = {name: labels[name] for name in variable.neighbors}
+        encoders = hard_encoders(neighbors, self._problem.sizes)
+        if all(view.clusters for view, _ in variable.views):
+            # For small tables, building a SciPy array would take longer than the sweep.
+            dense = dense_columns(variable, encoders)
+            rows, columns = np.nonzero(dense)
+            starts, masses = np.searchsorted(rows, np.arange(len(dense) + 1)), dense[rows, columns]
+        else:
+            parts = [v(encoders) if v.clusters else v.observed for v, _ in variable.views]
+            blocks = [sparse.csr_array(part) for part in (*parts, variable.need[:, None])]
+            stacked = sparse.hstack(blocks, format="csr")
+            starts, columns, masses = stacked.indptr, stacked.indices, stacked.data
+
+        weights = self._weights[variable.name]
+        filled = np.maximum(np.bincount(columns, minlength=len(weights)), 1)
+        typical = np.maximum(np.bincount(columns, masses, len(weights)) / filled, 1e-100)
+        # One set of types means one compilation, and unsigned indices need no wrapping around.
+        table = _Table(
+            starts.astype(np.uint64), columns.astype(np.uint32), masses, weights, typical
+        )
+        if not neighbors:
+            self._fixed[variable.name] = table
+        return table
+
+    def __call__(self, start: Labels, rng: np.random.Generator) -> tuple[Labels, bool]:
+        """Sweep the variables in the order of ``start``. Also says whether they converged."""
+        from fewwords.core.multivariate.sweep import sweep  # Numba is slow to import.
+
+        labels: Labels = {name: np.array(given, np.int64) for name, given in start.items()}
+        for _ in range(self._max_sweeps):
+            gain = 0.0
+            for name in labels:
+                variable = self._problem.variables[name]
+                order = rng.permutation(len(variable.need))
+                gain += sweep(*self._table(variable, labels), order, labels[name], variable.size)
+            if gain / np.log(2) <= self._tolerance:
+                return labels, True
+        return labels, False
