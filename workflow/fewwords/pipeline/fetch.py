@@ -13,12 +13,13 @@ import pandas as pd
 
 from fewwords.errors import InputError
 from fewwords.files import checksum
+from fewwords.pipeline.archives import content_checksum
 from fewwords.pipeline.sources import read_sources
 from fewwords.tables import Table
 
 RAW = Path("data/raw")
 STALL_SECONDS = 30.0
-CHECKSUMS: dict[str, Callable[[Path], str]] = {"file": checksum}
+CHECKSUMS: dict[str, Callable[[Path], str]] = {"file": checksum, "content": content_checksum}
 
 SOURCES = Table(
     "One raw file, found and checked.",
