@@ -1,3 +1,4 @@
+import tracemalloc
 from itertools import product
 
 import numpy as np
@@ -277,3 +278,18 @@ def test_faulty_graphs_are_named(clusters, g_in, g_out, message):
 def test_faulty_arguments_are_named(table, options, message):
     with pytest.raises(InputError, match=message):
         cluster(Joint.from_array(table, "AB"), Specification.original("A", "B", 2), **options)
+
+
+def test_a_sparse_vocabulary_never_meets_every_pair_of_clusters_at_once():
+    rng = np.random.default_rng(0)
+    table = sparse.random_array((56_564, 20), density=0.25, rng=rng)
+    problem = Problem(Joint.from_array(table, "AB"), Specification.symmetric("A", "B", (14, 9)))
+    problem.check(problem.sizes, soft=True)
+    encoders = random_encoders(rng, problem)
+    tracemalloc.start()
+    found = Clustering.of(problem, encoders, 9, True)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    compressed = found.encoder("T_A").T @ (table @ found.encoder("T_B")) / table.sum()
+    assert found.information == pytest.approx(fewwords.mutual_information(compressed), abs=1e-12)
+    assert peak < 8 * table.nnz * 14 * 9 / 3

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import prod
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -15,13 +16,15 @@ Encoders = Mapping[str, Floats]
 """q(t|u) for each cluster variable, cluster first as in ``core.update``: (clusters, inputs)."""
 
 MAX_CELLS = 20_000_000
+MAX_PRODUCTS = 2_000_000_000
+_BLOCK = 2_000_000
 
 
-def check_cells(cells: int, what: str) -> None:
-    """Refuse a dense table that is too large."""
-    if cells > MAX_CELLS:
+def check_cells(cells: int, what: str, limit: int = MAX_CELLS) -> None:
+    """Refuse a table that is too large."""
+    if cells > limit:
         raise InputError(
-            f"too large: {what} needs {cells:,} cells, and the limit is {MAX_CELLS:,}; "
+            f"too large: {what} needs {cells:,} cells, and the limit is {limit:,}; "
             "use fewer clusters, values or parents"
         )
 
@@ -65,10 +68,10 @@ class Marginal:
         return self.shape[1] * prod(int(sizes[name]) for name in self.clusters)
 
     def check(self, sizes: Mapping[str, int]) -> None:
-        """Refuse sizes for which calling this would take too much memory."""
-        width = self.width(sizes)
-        cells = max(self.shape[0] * width, self._sources * (width // self.shape[1]))
-        check_cells(cells, f"the table of {' × '.join(self.names)}")
+        """Refuse sizes for which calling this would take too much memory or time."""
+        width, what = self.width(sizes), f"the table of {' × '.join(self.names)}"
+        check_cells(self.shape[0] * width, what)
+        check_cells(self._sources * (width // self.shape[1]), f"summing {what}", MAX_PRODUCTS)
 
     @cached_property
     def observed(self) -> sparse.csr_array:
@@ -76,14 +79,23 @@ class Marginal:
         return sparse.csr_array((self._probability, (self._row, self._column)), self.shape)
 
     @cached_property
-    def _by_source(self) -> sparse.csr_array:
+    def _by_source(self) -> Any:  # SciPy's stubs cannot slice a csc_array.
         places = self._row * self.shape[1] + self._column, self._source
-        return sparse.csr_array((self._probability, places), (prod(self.shape), self._sources))
+        return sparse.csc_array((self._probability, places), (prod(self.shape), self._sources))
+
+    def _memberships(self, encoders: Encoders, sources: slice) -> Floats:
+        """q(t₁, t₂, … | source), a product: clusters are independent given what they compress."""
+        product: Floats = np.ones((len(range(self._sources)[sources]), 1))
+        for name, inputs in zip(self.clusters, self._inputs, strict=True):
+            factor = encoders[name].T[inputs[sources], None, :]
+            product = (product[:, :, None] * factor).reshape(len(product), -1)
+        return product
 
     def __call__(self, encoders: Encoders) -> Floats:
-        # Cluster variables are independent given what they compress.
-        product: Floats = np.ones((self._sources, 1))
-        for name, inputs in zip(self.clusters, self._inputs, strict=True):
-            product = product[:, :, None] * encoders[name].T[inputs, None, :]
-            product = product.reshape(self._sources, -1)
-        return (self._by_source @ product).reshape(self.shape[0], -1)
+        step = max(_BLOCK // prod(len(encoders[name]) for name in self.clusters), 1)
+        if step >= self._sources:
+            table = self._by_source @ self._memberships(encoders, slice(None))
+        else:
+            blocks = (slice(start, start + step) for start in range(0, self._sources, step))
+            table = sum(self._by_source[:, at] @ self._memberships(encoders, at) for at in blocks)
+        return np.reshape(table, (self.shape[0], -1))
