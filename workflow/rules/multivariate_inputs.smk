@@ -1,0 +1,44 @@
+"""Which files and settings the rules of the multivariate study use."""
+
+MULTIVARIATE = config["multivariate"]
+OWN_ANALYSES = {name: entry for name, entry in MULTIVARIATE["analyses"].items() if entry}
+MULTIVARIATE_FIGURES = {
+    name: figure(f"<results>/multivariate/figures/{name}")
+    for name in (
+        "first_split",
+        "sorted",
+        "compressed",
+        "top_words",
+        "hierarchy",
+        "information_kept",
+        "census",
+        "triplets",
+    )
+}
+
+
+wildcard_constraints:
+    analysis="|".join(OWN_ANALYSES) or "(?!)",
+
+
+def multivariate_table(name):
+    return f"<results>/multivariate/{name}.parquet"
+
+
+def clustering_tables(folder, *others):
+    """The tables that every analysis has, and some others, by name."""
+    names = ("solutions", "memberships", "compressed", *others)
+    return {name: multivariate_table(f"{folder}/{name}") for name in names}
+
+
+def multivariate_settings(*keys):
+    """These settings of the study, and the seed."""
+    return {key: MULTIVARIATE[key] for key in keys} | {"seed": config["seed"]}
+
+
+def own_analysis_figures():
+    return [
+        figure(f"<results>/multivariate/own/{name}/figures/{stem}")
+        for name, entry in OWN_ANALYSES.items()
+        for stem in ["members", "compressed", *["hierarchy"] * (entry.get("search") == "annealing")]
+    ]
