@@ -74,7 +74,7 @@ def grow_hierarchy(
 ) -> Tables:
     """The newsgroups' clusters from the top down, by annealing, and from the bottom up."""
     joint = _words_by_groups(counts, words)
-    grown = anneal(joint, _symmetric(sizes), beta, steps=80, seed=seed)
+    grown = anneal(joint, _symmetric(sizes), beta, seed=seed)
     merged = agglomerate(joint, _symmetric(sizes))
     solutions = {
         ("annealed", "annealing"): grown.steps[-1],

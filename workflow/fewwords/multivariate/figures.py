@@ -7,7 +7,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import (
+    LogLocator,
+    MaxNLocator,
+    NullFormatter,
+    PercentFormatter,
+    StrMethodFormatter,
+)
 
 from fewwords.multivariate.tables import SEPARATOR
 from fewwords.plotting import BLUE, GRAY, VERMILION, as_typed, new_figure
@@ -79,7 +85,7 @@ def draw_hierarchy(
     trees = [tree.head(_MOST_CLUSTERS - 1) for tree in trees]
     caption = (
         "The hierarchy that annealing finds. A cluster splits at the β where that first lowers "
-        "the objective. Leaves list their commonest members at the last β."
+        "the objective enough. Leaves list their commonest members at the last β."
     )
     figure, panels = _panels([len(tree) + 1 for tree in trees], 0.17, caption)
     last = float(solutions["beta"][solutions["analysis"] == analysis].iloc[0])
@@ -94,6 +100,10 @@ def draw_hierarchy(
             above, below = leaves.index(parent), leaves.index(child)
             axes.plot([beta, beta, stop], [above, below, below], color="black", linewidth=0.8)
         axes.set(xlim=(start, stop), ylim=(len(leaves) - 0.4, -0.6), yticks=[], xlabel="β")
+        axes.set_xscale("log")
+        axes.xaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
+        axes.minorticks_off()
         axes.spines["left"].set_visible(False)
         axes.set_title(_heading(members), loc="left")
         leaf_values = (members["value"][members["cluster"] == leaf] for leaf in leaves)

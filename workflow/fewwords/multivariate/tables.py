@@ -53,7 +53,7 @@ COMPRESSED = Table(
 SPLITS = Table(
     "One split of a cluster during annealing, in order.",
     variable="the cluster variable",
-    beta="the first β at which the split lowered the objective",
+    beta="the β at which it split",
     cluster="the cluster that split, whose larger part keeps this number, from 1",
     new_cluster="the number of the smaller part",
 )

@@ -23,8 +23,10 @@ from fewwords.errors import InputError
 from fewwords.progress import progress_bar
 
 _PARTING_SWEEPS = 6
-# Twins are one cluster unless keeping them apart lowers L/β by this many bits.
-_WORTHWHILE = 1e-5
+# Clusters are scarce, so a split must lower L/β by this part of one cluster's even share of the
+# information. At the last β nothing is left to save them for, and a few bits in 100,000 will do.
+_WORTHWHILE = 0.1
+_NEGLIGIBLE = 1e-5
 
 
 class Split(NamedTuple):
@@ -51,7 +53,7 @@ def anneal(
     *,
     gamma: float | None = None,
     steps: int = 40,
-    restarts: int = 8,
+    restarts: int = 4,
     tolerance: float = 1e-7,
     max_sweeps: int = 2000,
     seed: int = 0,
@@ -60,7 +62,7 @@ def anneal(
     """Raise β (or γ) from 1 in ``steps`` even ratios, splitting clusters up to their given sizes.
 
     At each step, every cluster is tried as a pair of twins, ``restarts`` times, and twins stay
-    apart if that lowers the objective. The other arguments are those of ``cluster``.
+    apart if that lowers the objective enough. The other arguments are those of ``cluster``.
 
     >>> joint = Joint.from_array([[9, 1], [9, 1], [2, 18]], ["A", "B"])
     >>> grown = anneal(joint, Specification.original("A", "B", 3), beta=10, steps=8)
@@ -78,16 +80,21 @@ def anneal(
     encoders: Encoders = {n: np.ones((1, len(v.need))) for n, v in problem.variables.items()}
     schedule = np.geomspace(highest, min(1, highest / 2), steps)[::-1]
 
-    solutions, splits = [], []
+    share = min(problem.ceiling, problem.multi_information) / sum(problem.sizes.values())
+    solutions: list[Clustering] = []
+    splits = []
     with progress_bar("Annealing", steps, shown=progress) as bar:
         for now in (schedule if gamma is None else schedule / (1 + schedule)).tolist():
             encoders, _ = problem.relax(encoders, now, ROUGH_TOLERANCE, ROUGH_SWEEPS)
-            if any(len(encoders[name]) < size for name, size in problem.sizes.items()):
-                trials = [_tried(problem, encoders, now, rng) for _ in range(restarts)]
-                grown, made = min(trials, key=lambda trial: problem.cost(trial[0], now))
-                if problem.cost(grown, now) < problem.cost(encoders, now) - _WORTHWHILE:
-                    encoders = grown
-                    splits += made
+            price = _NEGLIGIBLE + _WORTHWHILE * share * (len(solutions) < steps - 1)
+            while any(len(encoders[name]) < size for name, size in problem.sizes.items()):
+                trials: list[tuple[Encoders, list[Split]]] = [(encoders, [])]
+                trials += [_tried(problem, encoders, now, price, rng) for _ in range(restarts)]
+                costs = [problem.cost(grown, now) + price * len(made) for grown, made in trials]
+                encoders, made = trials[int(np.argmin(costs))]
+                splits += made
+                if not made:
+                    break
             encoders, converged = problem.relax(encoders, now, tolerance, max_sweeps)
             solutions.append(Clustering.of(problem, encoders, now, converged))
             bar.update()
@@ -117,9 +124,9 @@ def _twinned(problem: Problem, encoders: Encoders, rng: np.random.Generator) -> 
 
 
 def _tried(
-    problem: Problem, encoders: Encoders, beta: float, rng: np.random.Generator
+    problem: Problem, encoders: Encoders, beta: float, price: float, rng: np.random.Generator
 ) -> tuple[Encoders, list[Split]]:
-    """The encoders after the worthwhile splits of one trial, and those splits."""
+    """The encoders after one trial's splits that gain more than ``price``, and those splits."""
     twins, _ = problem.relax(_twinned(problem, encoders, rng), beta, ROUGH_TOLERANCE, ROUGH_SWEEPS)
     splits = []
     for name, variable in problem.variables.items():
@@ -133,7 +140,7 @@ def _tried(
             worth[t] = problem.cost(twins | {name: fused}, beta) - cost
         rows = list(apart[:count] + apart[count:])
         for t in np.argsort(-worth, kind="stable")[: variable.size - count].tolist():
-            if worth[t] > _WORTHWHILE:
+            if worth[t] > price:
                 smaller, rows[t] = sorted(apart[[t, t + count]], key=variable.need.dot)
                 splits.append(Split(name, beta, t, len(rows)))
                 rows.append(smaller)
