@@ -23,6 +23,7 @@ include: "workflow/rules/toy.smk"
 include: "workflow/rules/demonstratives.smk"
 include: "workflow/rules/game.smk"
 include: "workflow/rules/compression.smk"
+include: "workflow/rules/multivariate.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/domains.smk"
 

@@ -1,7 +1,7 @@
 # Every setting, at its default. docs/settings.md explains how to override them.
 
 # The studies of the default target.
-studies: [color, robustness, toy, demonstratives, game, compression]
+studies: [color, robustness, toy, demonstratives, game, compression, multivariate]
 
 # Where results go.
 results: results
@@ -187,6 +187,34 @@ compression:
     sentence: The rover turned left at the edge of the crater, and then it turned right.
     # How much of the test novel the model reads.
     characters: 2000
+
+multivariate:
+  # The trade-off of every soft solution.
+  beta: 22.72
+  # Random starts of each search. As many again begin from the best so far.
+  restarts: 100
+  # The same, for the many small searches: by cluster count, and in parallel.
+  series_restarts: 50
+  # A newsgroup word counts if it is in this many messages. A null maximum keeps the commonest too.
+  min_messages: 2
+  max_messages: 2000
+  # The most informative words that are clustered.
+  words: 200
+  # Clusters of words, then of newsgroups.
+  sizes: [14, 9]
+  # The cluster counts at which information kept is measured.
+  cluster_counts: [2, 3, 4, 6, 9, 14]
+  # The most binary cluster variables of the parallel bottleneck.
+  parallel_variables: 4
+  # The clusters of age and of education in the census figure.
+  census_shown: 4
+  # A triplet's middle and outer words are among this many commonest.
+  middle_words: 10
+  side_words: 200
+  # Clusters of the previous word, then of the next.
+  triplet_sizes: [10, 10]
+  # Your own graphs on your own tables, by name. docs/multivariate.md describes an entry.
+  analyses: {}
 
 # Your own domains, by name. docs/add-a-domain.md describes an entry.
 domains: {}

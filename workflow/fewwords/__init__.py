@@ -10,24 +10,54 @@ if TYPE_CHECKING:
     from fewwords.core.domain import Domain, gaussian_meanings
     from fewwords.core.frontier import Fit, Frontier
     from fewwords.core.information import entropy, kl_divergence, mutual_information
+    from fewwords.core.multivariate.agglomeration import agglomerate
+    from fewwords.core.multivariate.annealing import anneal
+    from fewwords.core.multivariate.clustering import Clustering
+    from fewwords.core.multivariate.graphs import Specification
+    from fewwords.core.multivariate.joint import (
+        Joint,
+        graph_distance,
+        graph_information,
+        multi_information,
+    )
+    from fewwords.core.multivariate.search import cluster
     from fewwords.core.solver import frontier
 
 __version__ = "0.1.0"
 __all__ = [
+    "Clustering",
     "Domain",
     "Fit",
     "Frontier",
     "InputError",
+    "Joint",
+    "Specification",
+    "agglomerate",
+    "anneal",
+    "cluster",
     "entropy",
     "frontier",
     "gaussian_meanings",
     "gnid",
+    "graph_distance",
+    "graph_information",
     "kl_divergence",
+    "multi_information",
     "mutual_information",
     "nid",
 ]
 
-_HOMES = ("core.information", "core.domain", "core.comparison", "core.frontier", "core.solver")
+_HOMES = (
+    "core.information",
+    "core.domain",
+    "core.comparison",
+    "core.frontier",
+    "core.solver",
+    "core.multivariate.joint",
+    "core.multivariate.search",
+    "core.multivariate.annealing",
+    "core.multivariate.agglomeration",
+)
 
 
 def __getattr__(name: str) -> object:

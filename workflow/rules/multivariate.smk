@@ -17,6 +17,7 @@ rule tidy_newsgroups:
             min_messages=MULTIVARIATE["min_messages"],
             max_messages=MULTIVARIATE["max_messages"],
         ),
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -28,6 +29,7 @@ rule tidy_census:
     output: multivariate_table("tidy/census")
     log: "<logs>/multivariate/tidy_census.log"
     params: **step("multivariate.corpora:tidy_census")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -44,6 +46,7 @@ rule tidy_triplets:
             middle_words=MULTIVARIATE["middle_words"],
             side_words=MULTIVARIATE["side_words"],
         ),
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -59,6 +62,7 @@ rule cluster_newsgroups:
             "multivariate.analyses:cluster_newsgroups",
             **multivariate_settings("words", "sizes", "beta", "restarts"),
         ),
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -70,6 +74,7 @@ rule grow_newsgroup_hierarchy:
     output: **clustering_tables("hierarchy", "steps", "splits", "merges")
     log: "<logs>/multivariate/grow_newsgroup_hierarchy.log"
     params: **step("multivariate.analyses:grow_hierarchy", **multivariate_settings("words", "sizes", "beta"))
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -86,6 +91,7 @@ rule vary_newsgroup_cluster_count:
             restarts=MULTIVARIATE["series_restarts"],
             **multivariate_settings("words", "cluster_counts"),
         ),
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -103,6 +109,7 @@ rule cluster_newsgroups_in_parallel:
             restarts=MULTIVARIATE["series_restarts"],
             **multivariate_settings("words", "beta"),
         ),
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -120,6 +127,7 @@ rule cluster_census:
             restarts=MULTIVARIATE["series_restarts"],
             seed=config["seed"],
         ),
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -136,6 +144,7 @@ rule cluster_triplets:
             sizes=MULTIVARIATE["triplet_sizes"],
             **multivariate_settings("beta", "restarts"),
         ),
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -153,6 +162,7 @@ rule measure_multivariate_findings:
     output: multivariate_table("findings")
     log: "<logs>/multivariate/measure_findings.log"
     params: **step("multivariate.findings:measure")
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -175,6 +185,7 @@ rule draw_multivariate_figures:
     output: **MULTIVARIATE_FIGURES
     log: "<logs>/multivariate/draw_figures.log"
     params: **figure_step("multivariate.figures:draw_study", census_shown=MULTIVARIATE["census_shown"])
+    threads: 1
     resources: **budget()
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -192,6 +203,7 @@ rule cluster_own_table:
             entry=lambda wildcards: OWN_ANALYSES[wildcards.analysis],
             seed=config["seed"],
         ),
+    threads: 1
     resources: **budget(2000, minutes=60)
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -207,6 +219,7 @@ rule draw_own_clusters:
         compressed=figure("<results>/multivariate/own/{analysis}/figures/compressed"),
     log: "<logs>/multivariate/own/{analysis}/draw_clusters.log"
     params: **figure_step("multivariate.figures:draw_own", analysis=wildcard("analysis"))
+    threads: 1
     resources: **budget(2000)
     conda: ENVIRONMENT
     shell: RUN_STEP
@@ -221,6 +234,7 @@ rule draw_own_hierarchy:
     output: figure("<results>/multivariate/own/{analysis}/figures/hierarchy")
     log: "<logs>/multivariate/own/{analysis}/draw_hierarchy.log"
     params: **figure_step("multivariate.figures:draw_hierarchy", analysis=wildcard("analysis"))
+    threads: 1
     resources: **budget(2000)
     conda: ENVIRONMENT
     shell: RUN_STEP

@@ -7,7 +7,7 @@ properties:
   studies:
     type: array
     uniqueItems: true
-    items: {enum: [color, robustness, toy, demonstratives, game, compression]}
+    items: {enum: [color, robustness, toy, demonstratives, game, compression, multivariate]}
   results: {$ref: "#/$defs/path"}
   mirrors: {type: array, items: {$ref: "#/$defs/path"}}
   sources: {$ref: "#/$defs/path"}
