@@ -39,9 +39,7 @@ def test_the_core_knows_nothing_of_files_plots_or_studies():
         assert {package(name) for name in imports_of(module)} <= {"core", "errors", "progress"}, (
             module
         )
-        assert not re.search(
-            r"(import|from) (pandas|pyarrow|matplotlib|pathlib)", source(module)
-        ), module
+        assert not re.search(r"(import|from) (pyarrow|matplotlib|pathlib)", source(module)), module
 
 
 def test_only_commands_import_a_study_from_outside():

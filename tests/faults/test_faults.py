@@ -91,3 +91,17 @@ def test_a_second_run_at_once_is_refused(tmp_path):
     with (tmp_path / "results/demo/.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         assert "another run is writing" in failed_run(tmp_path)
+
+
+@pytest.mark.slow
+def test_without_any_data_the_teaching_models_finish_and_one_message_lists_the_rest(tmp_path):
+    sources = (ROOT / "config/sources.csv").read_text(encoding="utf-8")
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config/sources.csv").write_text(sources.replace("https://", "http://127.0.0.1:9/"))
+    ending = snakemake(tmp_path, succeeds=False).rpartition("a job execution failed")[2]
+    assert (tmp_path / "results/toy/claims.md").is_file()
+    assert (tmp_path / "results/compression/figures/codes.png").is_file()
+    for collection in ("wcs", "demonstratives", "newsgroups", "census", "udhr", "novels"):
+        assert f"Put a copy at data/raw/{collection}/" in ending
+    assert ending.count("The demo needs no download") == 1
+    assert not [path for path in (tmp_path / "data/raw").rglob("*") if path.is_file()]

@@ -49,10 +49,13 @@ def test_an_unknown_setting_stops_the_run_before_any_job(tmp_path):
     assert not (tmp_path / "results").exists()
 
 
-def test_missing_data_ends_the_run_with_what_to_do(tmp_path):
+def test_a_damaged_raw_file_is_named_and_kept(tmp_path):
     sources = (ROOT / "config/sources.csv").read_text(encoding="utf-8")
     (tmp_path / "config").mkdir()
     (tmp_path / "config/sources.csv").write_text(sources.replace("https://", "http://127.0.0.1:9/"))
-    printed = snakemake(tmp_path, "color", succeeds=False)
-    assert "Put a copy at data/raw/wcs/WCS-Data-20110316.zip" in printed[-1500:]
-    assert "Traceback" not in printed
+    (damaged := tmp_path / "data/raw/wcs/WCS-Data-20110316.zip").parent.mkdir(parents=True)
+    damaged.write_bytes(b"PK")
+    ending = snakemake(tmp_path, "color", succeeds=False)[-2000:]
+    assert "data/raw/wcs/WCS-Data-20110316.zip: wrong checksum" in ending
+    assert "Put a copy at data/raw/wcs/WCS-Data-20110316.zip" in ending
+    assert damaged.read_bytes() == b"PK"

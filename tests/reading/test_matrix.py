@@ -29,6 +29,8 @@ def test_tables_as_people_save_them(tmp_path, content):
         (",x,y\na,1,2\nb,2,1,5\nc,1,1\nd,1,1\n", "no header"),
         ("a,0.2,0.8\nb,0.4,0.6\nc,0.5,0.5\n", "row 1: this looks like data"),
         ("x,y,z\n0.2,0.1,0.1\n0.1,0.3,0.1\n", "row 2: this row begins with a number"),
+        ("x,y,z\n5,1,1\n2,3,1\n9,0,4\n", "row 2: this row begins with a number"),
+        (",x,y\na,1,2\nSource: my notes\n", "row 3: 'Source: my notes' has no numbers"),
         ("just words\n", "no header row"),
     ],
 )

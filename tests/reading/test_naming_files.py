@@ -2,6 +2,8 @@ import unicodedata
 
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from fewwords import InputError
 from fewwords.color.synthetic import generate_survey
@@ -9,6 +11,7 @@ from fewwords.palette.notation import chip_stimuli
 from fewwords.reading import sheet
 from fewwords.reading.layouts import Reading
 from fewwords.reading.responses import read_naming
+from fewwords.reading.text import decoded
 
 TERMS = ["NA", "null", "1", "rõjo", "绿", "'ula", "ʔaɬq’ʷə", "зелёный"]
 ROWS = [
@@ -91,6 +94,13 @@ def test_workbooks_and_parquet(read, table):
     assert counts(read(with_cover, "field.xlsx")) == EXPECTED
     assert counts(read(table.to_parquet, "field.parquet")) == EXPECTED
     assert counts(read(table.set_index("chip").to_parquet, "indexed.parquet")) == EXPECTED
+
+
+@given(st.lists(st.text("aeoukʔɬŋɛɔəʃɓʷʰ’éñ绿кра", min_size=1, max_size=5), min_size=1, max_size=6))
+@settings(max_examples=200)
+def test_valid_utf8_is_never_taken_for_another_encoding(terms):
+    text = "chip,term\n" + "".join(f"{chip},{term}\n" for chip, term in enumerate(terms))
+    assert {decoded(text.encode(name)) for name in ("utf-8", "utf-8-sig", "utf-16")} == {text}
 
 
 def test_windows_text(read):

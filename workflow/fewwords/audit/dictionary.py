@@ -9,6 +9,7 @@ import re
 import sys
 from collections import defaultdict
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -27,7 +28,8 @@ only the columns that apply to it.
 def definitions() -> dict[str, Table]:
     """Every kind of table in the library, by description."""
     names = (found.name for found in pkgutil.walk_packages(fewwords.__path__, "fewwords."))
-    members = (member for name in names for member in vars(import_module(name)).values())
+    named = (member for name in names for member in vars(import_module(name)).values())
+    members = chain.from_iterable(one.values() if isinstance(one, dict) else [one] for one in named)
     return {member.description: member for member in members if isinstance(member, Table)}
 
 
@@ -42,7 +44,11 @@ def dictionary(results: Path) -> str:
     for path in results.rglob("*.parquet"):
         if not (name := path.relative_to(results).as_posix()).startswith("demo/"):
             described = json.loads(pq.read_schema(path).metadata[b"PANDAS_ATTRS"])
-            name = re.sub(r"(by_need|parts|variants|sources)/[^/]+?(?=/|\.parquet)", r"\1/*", name)
+            name = re.sub(
+                r"(by_need|variants|sources|training|difficulties|own|trees|authorship)/[^/]+?(?=/|\.parquet)",
+                r"\1/*",
+                name,
+            )
             files[described["description"]].add(
                 re.sub("/(added|berlin_kay)/(?!tidy/lang)", "/", name)
             )

@@ -33,7 +33,7 @@ CODE = Table(
     codeword="its codeword",
     length="the codeword's length [bits]",
     share="the share of all bit strings that start with the codeword",
-)
+).summing_to_one("probability", within=[])
 MESSAGES = Table(
     "One random message, encoded and decoded with the code for the original plan.",
     plan="original or changed: where the commands were drawn from",

@@ -39,7 +39,7 @@ GUESSES = Table(
     n="the length of the model's n-grams",
     rank="the guess, from 1",
     share="the share of symbols found at that guess",
-)
+).summing_to_one("share", within=["n"])
 REDUCED = Table(
     "One symbol from the start of the test passage, in the guessing game with 5-grams.",
     position="its place in the passage, from 0",

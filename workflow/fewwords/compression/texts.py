@@ -5,6 +5,7 @@ import unicodedata
 from pathlib import Path
 
 from fewwords.errors import InputError
+from fewwords.reading.text import decoded
 
 MAX_BYTES = 10_000_000
 
@@ -26,8 +27,6 @@ def folded(text: str) -> str:
 
 def read_text(path: Path) -> str:
     """The plain form of a user's text file, in whatever encoding it was saved."""
-    from charset_normalizer import from_bytes
-
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
@@ -35,10 +34,9 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: {error.strerror or error}") from None
     if len(content) > MAX_BYTES:
         raise InputError(f"{path}: the file is over the limit of {MAX_BYTES // 10**6} MB")
-    # Phonetic script looks like noise to the default threshold.
-    decoded = from_bytes(content, threshold=2.0).best()
-    if decoded is None or "\0" in str(decoded) or content.startswith((b"%PDF-", b"{\\rtf")):
+    text = decoded(content)
+    if "\0" in text or content.startswith((b"%PDF-", b"{\\rtf")):
         raise InputError(f"{path}: this is not plain text; save it as a .txt file in UTF-8")
-    if not (text := plain(str(decoded))):
+    if not (text := plain(text)):
         raise InputError(f"{path}: the file holds no text")
     return text

@@ -70,7 +70,7 @@ MEANINGS = Table(
     state_distance="the state's distance",
     state_orientation="the state's orientation",
     probability="p(u|m)",
-)
+).summing_to_one("probability", within=["distance", "orientation"])
 MEANS = {
     "mean_gnid": "gNID from the fitted optimum, averaged over the languages",
     "mean_epsilon": "ε, averaged over the languages [bits]",

@@ -13,8 +13,8 @@ from fewwords.game.channels import is_discrete
 from fewwords.game.runs import ENCODERS, KEY, RUN, encoder_rows, read_encoders
 from fewwords.game.statistics import Bootstrap
 from fewwords.naming.encoders import LANGUAGE
-from fewwords.naming.figures import chosen
 from fewwords.naming.language import languages_from
+from fewwords.naming.selection import chosen
 from fewwords.palette.grid import HUES, Palette
 from fewwords.tables import Table
 
@@ -31,7 +31,7 @@ EXAMPLES = Table(
     language=LANGUAGE["language"],
     example="typical, the run of median gNID from the language; or closest, the run of least",
     **ENCODERS.columns | {"word": "the word, numbered from 0 among those the run uses"},
-)
+).summing_to_one("probability", within=["language", "example", "chip"])
 COMPARED = Table(
     "One language that networks are compared with. Medians are null if no run qualifies.",
     **LANGUAGE,

@@ -27,7 +27,7 @@ ENCODERS = Table(
     chip="the chip's number in the survey",
     word="the word's place in the vocabulary, from 0",
     probability="q(w|m)",
-)
+).summing_to_one("probability", within=["setting", "channel", "percentile", "seed", "chip"])
 
 
 def encoder_rows(encoder: Floats, labels: pd.Index) -> pd.DataFrame:

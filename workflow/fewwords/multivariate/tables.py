@@ -40,7 +40,7 @@ MEMBERSHIPS = Table(
     cluster="the cluster, from 1",
     probability="q(cluster | value)",
     assigned="whether this is the value's likeliest cluster",
-)
+).summing_to_one("probability", within=["analysis", "variable", "value"])
 COMPRESSED = Table(
     "One cell of the joint table of a variable and its parents in G_out. Each table sums to one.",
     analysis="the solution",
@@ -49,7 +49,7 @@ COMPRESSED = Table(
     child_value="the variable's value, or its cluster from 1",
     parent_values="the parents' values, joined likewise",
     probability="their joint probability; cells of zero are left out",
-)
+).summing_to_one("probability", within=["analysis", "child"])
 SPLITS = Table(
     "One split of a cluster during annealing, in order.",
     variable="the cluster variable",

@@ -1,8 +1,5 @@
 """The figures that any domain gets."""
 
-import unicodedata
-from collections.abc import Sequence
-from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -10,7 +7,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 
-from fewwords.errors import InputError
 from fewwords.plotting import BLUE, GRAY, VERMILION, as_typed, draw_frontier, new_figure
 
 PLANE_HEIGHT = 3.5
@@ -21,26 +17,6 @@ _CAPTION = (
     "Each language's distance from its IB optimum, against its distance from the most accurate "
     "hard partition (RKK+)."
 )
-
-
-def chosen(languages: pd.DataFrame, wanted: Sequence[str | int]) -> pd.DataFrame:
-    """The rows of the languages that a setting names, by identifier or by name in any case."""
-    names = languages["name"].str.casefold()
-    keys = [
-        languages["language"].str.casefold(),
-        names,
-        names.str.replace(r" \(.*", "", regex=True),
-    ]
-    positions = []
-    for name in map(str, wanted):
-        folded = unicodedata.normalize("NFC", name).casefold()
-        found = [place for key in keys for place in np.flatnonzero(key == folded)]
-        if not found:
-            close = get_close_matches(name, languages["name"].tolist())
-            hint = f"did you mean {close[0]!r}?" if close else "see inclusion.parquet for the names"
-            raise InputError(f"shown_languages: there is no language {name!r}; {hint}")
-        positions.append(int(found[0]))
-    return languages.iloc[positions]
 
 
 def draw_plane(

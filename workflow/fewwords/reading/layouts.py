@@ -11,7 +11,6 @@ from fewwords.reading.sheet import NoTableError, Sheet, to_numbers
 
 Layout = Literal["responses", "counts", "speakers"]
 
-# Headers are compared in lower case, without spaces or punctuation.
 HEADERS = {
     "stimulus": "chip chipnumber chipno chipid chipnr cnum chips meaning stimulus item grid "
     "gridposition munsell",
@@ -22,7 +21,7 @@ HEADERS = {
 }
 _ASIDES = {"", "note", "notes", "comment", "comments", "remarks"}
 _SPEAKER_HEADER = r"(speaker|spkr|spk|sp|subject|participant|informant|s|p)\d+"
-_MOST_TITLE_ROWS = 50
+MOST_TITLE_ROWS = 50
 
 
 @dataclass(frozen=True)
@@ -43,24 +42,27 @@ class Columns:
     header_row: int | None = None
 
 
-def _key(header: str) -> str:
+def header_key(header: str) -> str:
+    """A header in lower case, without spaces or punctuation."""
     return re.sub(r"[\W_]", "", header.casefold())
 
 
 def find_columns(sheet: Sheet, reading: Reading, noun: str) -> Columns:
     """Split the sheet at its header. ``noun`` is what the domain calls a stimulus."""
     names = {role: words.split() for role, words in HEADERS.items()}
-    names |= {role: [_key(header)] for role, header in reading.columns.items()}
-    top = sheet.cells.head(_MOST_TITLE_ROWS)
+    names |= {role: [header_key(header)] for role, header in reading.columns.items()}
+    top = sheet.cells.head(MOST_TITLE_ROWS)
     rows = {int(row): cells for row, cells in zip(top.index, top.to_numpy().tolist(), strict=True)}
     filled = {row: sum(map(bool, cells)) for row, cells in rows.items()}
 
     def roles_in(row: int) -> int:
-        return sum(not set(words).isdisjoint(map(_key, rows[row])) for words in names.values())
+        return sum(
+            not set(words).isdisjoint(map(header_key, rows[row])) for words in names.values()
+        )
 
     # A line of a title block can mention chips too, so the fullest candidate wins.
     candidates = [
-        r for r in rows if filled[r] > 1 and set(names["stimulus"]) & set(map(_key, rows[r]))
+        r for r in rows if filled[r] > 1 and set(names["stimulus"]) & set(map(header_key, rows[r]))
     ]
     if candidates:
         row = max(candidates, key=lambda row: (min(roles_in(row), 2), filled[row]))
@@ -89,7 +91,7 @@ def _under_header(
     body = sheet.cells[sheet.cells.index > row]
     # Files that were pasted together repeat their header.
     body = body[(body != sheet.cells.loc[row]).any(axis=1)]
-    keys, places = [_key(cell) for cell in header], {}
+    keys, places = [header_key(cell) for cell in header], {}
     for role, words in names.items():
         if word := next((word for word in words if word in keys), None):
             if keys.count(word) > 1:
@@ -126,7 +128,7 @@ def layout_of(sheet: Sheet, columns: Columns, reading: Reading) -> Layout:
         raise sheet.error("there is no 'term' column; name it with the term option", row)
     if reading.layout:
         return reading.layout
-    if all(re.fullmatch(_SPEAKER_HEADER, _key(header)) for header in cells.columns):
+    if all(re.fullmatch(_SPEAKER_HEADER, header_key(header)) for header in cells.columns):
         return "speakers"
 
     filled = ~cells.isin(["", "*"]).to_numpy()

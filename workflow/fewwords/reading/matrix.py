@@ -5,10 +5,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from fewwords.reading.layouts import HEADERS, MOST_TITLE_ROWS, header_key
 from fewwords.reading.sheet import NoTableError, Sheet, read_sheet, to_numbers
 
 TOTALS = ("total", "totals", "sum", "all", "grand total")
-_MOST_TITLE_ROWS = 50
+_LABEL_HEADERS = {*HEADERS["stimulus"].split(), "id", "label", "name", "row"}
 
 
 def read_matrix(path: Path, signed: bool = False, sheet_name: str | None = None) -> pd.DataFrame:
@@ -22,6 +23,8 @@ def _matrix(sheet: Sheet, signed: bool) -> pd.DataFrame:
     labels, cells = body[0], body.drop(columns=0).set_axis(header, axis=1)
     for row in labels.index[labels == ""][:1]:
         raise sheet.error("this row has no label in its first cell", row)
+    for row in labels.index[(cells == "").all(axis=1)][:1]:
+        raise sheet.error(f"{labels[row]!r} has no numbers; write zeros, or delete the row", row)
     for row, label in labels[labels.duplicated()].head(1).items():
         raise sheet.error(f"the label {label!r} is used twice", row)
     for name in cells.columns[cells.columns.duplicated()][:1]:
@@ -32,8 +35,9 @@ def _matrix(sheet: Sheet, signed: bool) -> pd.DataFrame:
         raise sheet.error(
             "this looks like data, but the first row must name the columns", header_row
         )
-    if _all_fractions(labels.tolist()) and sheet.cells.at[header_row, 0]:
-        cause = "this row begins with a number, but the first column must label the rows"
+    if _look_like_data(labels.tolist(), str(sheet.cells.at[header_row, 0])):
+        cause = "this row begins with a number, but the first column must label the rows; "
+        cause += "if it does, head it 'label'"
         raise sheet.error(cause, labels.index[0])
     values = sheet.numbers(cells) if signed else sheet.weights(cells)
     matrix = pd.DataFrame(values, index=pd.Index(labels, name=None), columns=cells.columns)
@@ -43,6 +47,15 @@ def _matrix(sheet: Sheet, signed: bool) -> pd.DataFrame:
 def _all_fractions(cells: list[str]) -> bool:
     values = to_numbers(pd.DataFrame({0: cells}, dtype=str))
     return bool(((values >= 0) & (values < 1)).all() and (values > 0).any())
+
+
+def _look_like_data(labels: list[str], corner: str) -> bool:
+    """Numbers serve as labels if they are in order, or if their header says what they label."""
+    if not corner or header_key(corner) in _LABEL_HEADERS:
+        return False
+    values = to_numbers(pd.DataFrame({0: labels}, dtype=str))[:, 0]
+    ordered = abs(np.sign(np.diff(values)).sum()) == len(values) - 1
+    return not np.isnan(values).any() and (not ordered or _all_fractions(labels))
 
 
 def without_totals(matrix: pd.DataFrame) -> pd.DataFrame:
@@ -56,7 +69,7 @@ def without_totals(matrix: pd.DataFrame) -> pd.DataFrame:
 
 def _header(sheet: Sheet) -> tuple[int, list[str]]:
     """The first row that names every column and has numbers below it."""
-    top = sheet.cells.head(_MOST_TITLE_ROWS)
+    top = sheet.cells.head(MOST_TITLE_ROWS)
     if top.shape[1] > 1:
         filled = (top != "").to_numpy()
         numbers = ~np.isnan(to_numbers(top.drop(columns=0)))

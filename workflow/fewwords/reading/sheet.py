@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from fewwords.errors import InputError
+from fewwords.reading.text import decoded
 
 MAX_BYTES = 500_000_000
 MAX_CELLS = 100_000_000
@@ -145,15 +146,11 @@ def _check_size(path: Path, rows: int, columns: int) -> None:
 
 
 def _text(path: Path) -> pd.DataFrame:
-    from charset_normalizer import from_bytes
     from clevercsv import Detector
 
-    # Phonetic script looks like noise to the default threshold.
-    if (decoded := from_bytes(path.read_bytes(), threshold=2.0).best()) is None:
-        raise InputError(f"{path}: this is not a text table, a workbook or a Parquet file")
-    text = io.StringIO(str(decoded), newline=None).read()
+    text = io.StringIO(decoded(path.read_bytes()), newline=None).read()
     if "\0" in text:
-        raise InputError(f"{path}: this is not a text table; a workbook's name must end in .xlsx")
+        raise InputError(f"{path}: this is not a text table; save it as CSV in UTF-8, or as .xlsx")
     lines = text.split("\n")
     sample = "\n".join(islice(filter(str.strip, lines), 60))
     if not sample:

@@ -24,7 +24,7 @@ TABLES = {
         prior="p(m)",
         state=_STATE,
         probability="p(u|m)",
-    ),
+    ).summing_to_one("probability", within=["width", "need", "meaning"]),
     "frontier": Table("One optimal encoder of the circle.", **_TASK, **CURVE),
     "encoders": Table(
         "One entry of an optimal encoder of the circle.",
@@ -33,7 +33,7 @@ TABLES = {
         meaning=_MEANING,
         word=_WORD,
         probability="q(w|m)",
-    ),
+    ).summing_to_one("probability", within=["width", "need", "beta", "meaning"]),
     "listeners": Table(
         "The listener's belief in one state of the circle, at one β.",
         **_TASK,
@@ -41,7 +41,7 @@ TABLES = {
         word=_WORD,
         state=_STATE,
         probability="p(u|w)",
-    ),
+    ).summing_to_one("probability", within=["width", "need", "beta", "word"]),
 }
 
 

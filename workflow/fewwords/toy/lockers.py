@@ -16,7 +16,7 @@ _HEARD = {"word": _WORD, "locker": "the locker, 1 to 4", "probability": "p(u|w)"
 HARD = Table("One hard encoder of the lockers.", encoder=_ENCODER, **PLANE)
 MIXTURES = Table(
     "The listener's belief in one locker, under a hard encoder.", encoder=_ENCODER, **_HEARD
-)
+).summing_to_one("probability", within=["encoder", "word"])
 FRONTIER = Table(
     "One optimal encoder of the lockers.",
     **CURVE,
@@ -28,8 +28,10 @@ ENCODERS = Table(
     reading="the scanner's reading, 1 to 4",
     word=_WORD,
     probability="q(w|m)",
-)
-LISTENERS = Table("The listener's belief in one locker, at one β.", beta=CURVE["beta"], **_HEARD)
+).summing_to_one("probability", within=["beta", "reading"])
+LISTENERS = Table(
+    "The listener's belief in one locker, at one β.", beta=CURVE["beta"], **_HEARD
+).summing_to_one("probability", within=["beta", "word"])
 DECODERS = Table(
     "A listener of the adjacent pairs who mixes the two readings' beliefs in some proportion.",
     weight="the share of the outer reading, 1 or 4; the Bayesian listener's is 0.5",

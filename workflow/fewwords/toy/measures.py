@@ -16,7 +16,7 @@ ENTROPY = Table(
     surprise="its height, −log₂ p; null for an impossible reading [bits]",
     area="width × height [bits]",
     entropy="H(M) of the four readings [bits]",
-)
+).summing_to_one("probability", within=["common"])
 NOISY_WORD = Table(
     "The adjacent pairs, when the speaker sometimes says the other word.",
     noise="η, the probability of the other word",

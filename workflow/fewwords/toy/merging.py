@@ -29,7 +29,7 @@ MERGE_GROUPS = Table(
     row="the row's label",
     probability="p(x)",
     group="its group, numbered from 1 by first appearance",
-)
+).summing_to_one("probability", within=["table", "penalty"])
 
 
 def merge_tables(

@@ -11,9 +11,9 @@ import pandas as pd
 from matplotlib.figure import Figure, SubFigure
 
 from fewwords.core.arrays import Floats
-from fewwords.naming.figures import chosen
 from fewwords.naming.language import Language, languages_from
 from fewwords.naming.scores import model_from
+from fewwords.naming.selection import chosen
 from fewwords.palette.drawing import SLICE_ROW, draw_contours, draw_mode_map, draw_slice
 from fewwords.palette.grid import Palette
 from fewwords.plotting import PAGE_WIDTH, as_typed, new_figure

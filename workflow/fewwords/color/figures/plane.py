@@ -3,7 +3,8 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from fewwords.naming.figures import PLANE_HEIGHT, chosen, draw_plane
+from fewwords.naming.figures import PLANE_HEIGHT, draw_plane
+from fewwords.naming.selection import chosen
 from fewwords.plotting import new_figure
 
 _CAPTION = (
