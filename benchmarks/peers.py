@@ -1,12 +1,13 @@
 """The solver beside the embo and dit packages, on one core, each solving single β from scratch.
 
-Both peers build M × U × words arrays, so dit gets every eighth chip, and only three starts.
+Both peers build M × U × words arrays, so dit gets every eighth chip, and one random start.
 """
 
 import warnings
+from importlib import import_module
+from unittest.mock import patch
 
 import numpy as np
-from dit.rate_distortion.blahut_arimoto import blahut_arimoto_ib
 from embo import InformationBottleneck
 from threadpoolctl import threadpool_limits
 
@@ -14,6 +15,7 @@ import fewwords
 from cases import color_domain, timed
 from fewwords import Domain
 
+DIT = import_module("dit.rate_distortion.blahut_arimoto")
 BETAS = (1.03, 1.5, 8.0)
 
 
@@ -29,7 +31,14 @@ def with_embo(domain: Domain, beta: float) -> float:
 
 
 def with_dit(domain: Domain, beta: float) -> float:
-    _, triple = blahut_arimoto_ib(domain.joint, beta, restarts=3)
+    # dit scores one of its fixed starts, a single word, as having no distortion, so that start
+    # always wins. Its iteration is given a random start instead.
+    def from_random_start(p_x, beta, distortion, max_iters, restarts):
+        start = np.random.default_rng(0).dirichlet(np.ones(len(p_x)), len(p_x))
+        return DIT._blahut_arimoto(p_x, beta, start, distortion, max_iters)
+
+    with patch.object(DIT, "blahut_arimoto", from_random_start):
+        _, triple = DIT.blahut_arimoto_ib(domain.joint, beta)
     encoder = triple.sum(axis=1) / domain.need[:, None]
     return float(domain.complexity(encoder) / beta - domain.accuracy(encoder))
 
