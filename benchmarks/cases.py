@@ -8,7 +8,8 @@ from typing import TypeVar
 import numpy as np
 import pandas as pd
 
-from fewwords import Domain, gaussian_meanings
+from fewwords import gaussian_meanings
+from fewwords.core.domain import Domain
 
 RESULTS = Path("results/color")
 T = TypeVar("T")

@@ -7,10 +7,8 @@ without the studies it builds on. Commands and functions get generated inputs of
 of ten times that, and are timed on their second call, once caches exist.
 """
 
-import os
 import subprocess
 import sys
-import time
 import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
@@ -23,18 +21,18 @@ import fewwords
 from cases import RESULTS, timed
 
 STUDIES = ["color", "toy", "demonstratives", "multivariate", "compression", "robustness", "game"]
+LAUNCHER = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 RNG = np.random.default_rng(2027)
 
 
 def command(*words: object) -> str:
     """Wall time, and the peak memory of the largest process."""
-    start = time.perf_counter()
-    quiet = dict.fromkeys(["stdout", "stderr"], subprocess.DEVNULL)
-    process = subprocess.Popen([sys.executable, "-m", "fewwords", *map(str, words)], **quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"failed: fewwords {' '.join(map(str, words))}")
-    return f"{time.perf_counter() - start:.1f} s | {usage.ru_maxrss / 1000:.0f} MB"
+    # Through a small launcher, because a process inherits its parent's peak.
+    launch = [sys.executable, "-c", LAUNCHER, sys.executable, "-m", "fewwords", *map(str, words)]
+    seconds, kilobytes = timed(subprocess.check_output, launch)
+    return f"{seconds:.1f} s | {int(kilobytes) / 1000:.0f} MB"
 
 
 def row(*cells: str) -> None:

@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 
 import fewwords
 from cases import color_domain, timed
-from fewwords import Domain
+from fewwords.core.domain import Domain
 
 DIT = import_module("dit.rate_distortion.blahut_arimoto")
 BETAS = (1.03, 1.5, 8.0)

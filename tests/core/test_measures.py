@@ -1,11 +1,23 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from scipy import stats
 
-from fewwords import Domain, InputError, entropy, gnid, kl_divergence, mutual_information, nid
+from fewwords import (
+    InputError,
+    accuracy,
+    complexity,
+    entropy,
+    gnid,
+    kl_divergence,
+    mutual_information,
+    nid,
+)
+from fewwords.core import information
 from fewwords.core.arrays import one_hot
 from fewwords.core.capacity import capacity_achieving_need
+from fewwords.core.domain import Domain
 from fewwords.core.partitions import best_partition
 from problems import all_partitions, random_domain, random_encoder, ring, seeds
 
@@ -36,7 +48,7 @@ def test_expected_divergence_and_accuracy_sum_to_the_domains_information(seed):
     domain = random_domain(seed)
     encoder = random_encoder(seed, domain)
     joint = domain.word_meaning(encoder)
-    loss = kl_divergence(domain.meanings, domain.decoder(encoder)[:, None])
+    loss = information.kl_divergence(domain.meanings, domain.decoder(encoder)[:, None])
     expected = joint[joint > 0] @ loss[joint > 0]
     assert expected + domain.accuracy(encoder) == pytest.approx(domain.information, abs=1e-10)
 
@@ -99,3 +111,24 @@ def test_best_partition_matches_exhaustive_search(seed):
 def test_malformed_domains_are_named(need, meanings, message):
     with pytest.raises(InputError, match=message):
         Domain.checked(need, meanings)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: mutual_information([[5, 0], [0, 5]]), "joint must sum to one"),
+        (lambda: mutual_information([0.5, 0.5]), "at least 2 axes"),
+        (lambda: entropy([[0.5, 0.5], [5, 5]]), "row 1 of distribution must sum to one"),
+        (lambda: kl_divergence([0.5, 0.5], [1]), "shapes do not match"),
+        (lambda: complexity(5 * np.eye(2), [0.5, 0.5]), "row 0 of encoder"),
+        (
+            lambda: accuracy(
+                np.eye(2), pd.Series({"a": 1, "b": 0}), pd.DataFrame(np.eye(2), ["b", "a"])
+            ),
+            "different orders",
+        ),
+    ],
+)
+def test_the_public_measures_check_their_input(call, message):
+    with pytest.raises(InputError, match=message):
+        call()

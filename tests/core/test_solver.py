@@ -3,9 +3,10 @@ import pytest
 from hypothesis import given, settings
 
 import fewwords
-from fewwords import Domain, InputError
+from fewwords import InputError
 from fewwords.core import annealing
 from fewwords.core.arrays import one_hot
+from fewwords.core.domain import Domain
 from fewwords.core.optimality import optimality_bound
 from fewwords.core.update import Bottleneck
 from problems import all_partitions, distributions, random_domain, random_encoder, ring, seeds
@@ -170,3 +171,8 @@ def test_the_optimality_bound_exposes_a_fixed_point_that_lacks_words():
     domain = ring(12, 1, 0.3)
     capped, free = trace(domain, [6], max_words=2), trace(domain, [6])
     assert capped.optimality(6) > (cost(capped) - cost(free)).item() > 0.1
+
+
+def test_the_identity_is_its_own_optimum_where_meanings_do_not_overlap():
+    fit = fewwords.frontier([0.25] * 4, np.eye(4)).fit(np.eye(4))
+    assert (fit.epsilon, fit.gnid, fit.nid) == pytest.approx((0, 0, 0), abs=1e-9)

@@ -6,10 +6,16 @@ from typing import TYPE_CHECKING
 from fewwords.errors import InputError
 
 if TYPE_CHECKING:
+    from fewwords.core.checked import (
+        accuracy,
+        complexity,
+        entropy,
+        kl_divergence,
+        mutual_information,
+    )
     from fewwords.core.comparison import gnid, nid
-    from fewwords.core.domain import Domain, gaussian_meanings
+    from fewwords.core.domain import gaussian_meanings
     from fewwords.core.frontier import Fit, Frontier
-    from fewwords.core.information import entropy, kl_divergence, mutual_information
     from fewwords.core.multivariate.agglomeration import agglomerate
     from fewwords.core.multivariate.annealing import anneal
     from fewwords.core.multivariate.clustering import Clustering
@@ -26,15 +32,16 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "Clustering",
-    "Domain",
     "Fit",
     "Frontier",
     "InputError",
     "Joint",
     "Specification",
+    "accuracy",
     "agglomerate",
     "anneal",
     "cluster",
+    "complexity",
     "entropy",
     "frontier",
     "gaussian_meanings",
@@ -48,7 +55,7 @@ __all__ = [
 ]
 
 _HOMES = (
-    "core.information",
+    "core.checked",
     "core.domain",
     "core.comparison",
     "core.frontier",

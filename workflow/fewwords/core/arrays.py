@@ -26,14 +26,14 @@ def one_hot(labels: Integers, size: int) -> Floats:
     return np.asarray(labels[..., None] == np.arange(size), float)
 
 
-def checked_numbers(values: ArrayLike, name: str, ndim: int) -> Floats:
+def checked_numbers(values: ArrayLike, name: str, ndim: int | None) -> Floats:
     """``values`` as a non-empty float64 array of finite numbers with ``ndim`` axes."""
     try:
         array = np.asarray(values, dtype=float)
     except (TypeError, ValueError) as error:
         raise InputError(f"{name} must be an array of numbers: {error}") from None
-    if array.ndim != ndim or array.size == 0:
-        kind = "vector" if ndim == 1 else "matrix"
+    if ndim not in (None, array.ndim) or array.size == 0:
+        kind = {1: "vector", 2: "matrix"}.get(ndim or 0, "array")
         raise InputError(f"{name} must be a non-empty {kind}, but has shape {array.shape}")
     _refuse(np.isnan(array), name, "is NaN")
     _refuse(np.isinf(array), name, "is infinite")
@@ -56,6 +56,14 @@ def checked_distribution(
         what = name if ndim == 1 else f"row {row} of {name}"
         raise InputError(f"{what} must sum to one, but sums to {totals[row]:.6g}")
     return normalized(array)
+
+
+def check_aligned(*tables: Any) -> None:
+    """Rows are paired by position, so labelled tables must list their labels in one order."""
+    labels = [table.index for table in tables if hasattr(getattr(table, "index", None), "equals")]
+    for other in labels[1:]:
+        if not other.equals(labels[0]) and set(other) == set(labels[0]):
+            raise InputError("the tables list the same labels in different orders; sort them alike")
 
 
 def _refuse(faulty: Booleans, name: str, fault: str) -> None:

@@ -6,7 +6,14 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fewwords.core.arrays import Booleans, Floats, checked_distribution, checked_numbers, normalized
+from fewwords.core.arrays import (
+    Booleans,
+    Floats,
+    check_aligned,
+    checked_distribution,
+    checked_numbers,
+    normalized,
+)
 from fewwords.core.information import mutual_information
 from fewwords.errors import InputError
 
@@ -28,6 +35,7 @@ class Domain:
     @classmethod
     def checked(cls, need: ArrayLike, meanings: ArrayLike) -> Self:
         """Build a domain from unchecked input, or raise an InputError that names the fault."""
+        check_aligned(need, meanings)
         need = checked_distribution(need, "need", ndim=1)
         return cls(need, checked_distribution(meanings, "meanings", ndim=2, rows=len(need)))
 
@@ -66,8 +74,6 @@ class Domain:
 
     def restricted(self, kept: Booleans) -> "Domain":
         """The domain of the kept meanings alone. The world keeps all its states."""
-        if not self.need[kept].any():
-            raise InputError("the need is zero for every named meaning")
         return Domain(normalized(self.need[kept]), self.meanings[kept])
 
 

@@ -77,7 +77,9 @@ class Frontier:
         """For points on the plane, the index of the β that minimizes ΔF, and ε = ΔF/β there."""
         excess = np.subtract.outer(complexity, self.complexity)
         excess -= self.beta * np.subtract.outer(accuracy, self.accuracy)
-        index = excess.argmin(axis=-1)
+        # Where meanings do not overlap, ΔF ties over many β: take the nearest in complexity.
+        nearness = 1e-12 * np.abs(np.subtract.outer(complexity, self.complexity))
+        index = (excess + nearness).argmin(axis=-1)
         return index, excess.min(axis=-1) / self.beta[index]
 
     def epsilon(self, encoders: Floats) -> Floats:

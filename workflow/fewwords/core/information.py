@@ -1,4 +1,4 @@
-"""Information measures, in bits. Leading axes are batch axes, and 0 log 0 is 0."""
+"""Unchecked information measures, in bits. Leading axes are batch axes, and 0 log 0 is 0."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,33 +16,21 @@ def _positive(values: Floats) -> Floats:
 
 
 def entropy(distribution: ArrayLike) -> Floats:
-    """H = −Σ p log₂ p over the last axis.
-
-    >>> float(entropy([0.5, 0.25, 0.25, 0]))
-    1.5
-    """
+    """H = −Σ p log₂ p over the last axis."""
     p = _floats(distribution)
     bits: Floats = 0.0 - np.vecdot(p, np.log2(_positive(p)))
     return bits
 
 
 def kl_divergence(first: ArrayLike, second: ArrayLike) -> Floats:
-    """KL[p‖q] = Σ p log₂(p/q) over the last axis; infinite if q rules out what p allows.
-
-    >>> float(kl_divergence([1, 0], [0.25, 0.75]))
-    2.0
-    """
+    """KL[p‖q] = Σ p log₂(p/q) over the last axis; infinite if q rules out what p allows."""
     p, q = _floats(first), _floats(second)
     bits = np.vecdot(p, np.log2(_positive(p)) - np.log2(_positive(q)))
     return np.where(((p > 0) & (q == 0)).any(axis=-1), np.inf, bits)[()]
 
 
 def mutual_information(joint: ArrayLike) -> Floats:
-    """I(X;Y) = Σ p(x,y) log₂ [p(x,y) / p(x)p(y)] of tables of shape (..., X, Y) that sum to one.
-
-    >>> float(mutual_information([[0.5, 0], [0, 0.5]]))
-    1.0
-    """
+    """I(X;Y) = Σ p(x,y) log₂ [p(x,y) / p(x)p(y)] of tables of shape (..., X, Y) that sum to one."""
     p = _floats(joint)
     # Two divisions, because the product of two small marginals can underflow.
     ratio = p / _positive(p.sum(axis=-1, keepdims=True))

@@ -23,9 +23,9 @@ MAX_BETAS = 100_000
 MAX_BETA = 1e12
 
 # Up to this many multiplications per update, the interpreter's overhead dominates, so double
-# precision, a tight tolerance and a search at every β cost little.
+# precision, a tight tolerance and frequent searches cost little.
 _SMALL = 250_000
-_LARGE_SEARCHES, _STRICT_SEARCHES = 8, 48
+_SMALL_SEARCHES, _LARGE_SEARCHES, _STRICT_SEARCHES = 160, 8, 48
 
 
 def default_betas(domain: Domain, count: int = 400) -> Floats:
@@ -62,8 +62,8 @@ def frontier(
             ``Frontier.optimality``. Large problems take two to three times as long.
         tolerance: A β is done when an update lowers F by less than this share of |F|. By default
             1e-10 for small problems. Large ones use single precision and 3e-6, or 1e-6 if strict.
-        searches: At how many β to look for words that annealing has lost. By default at every β
-            for small problems, and at 8 for large ones, or 48 if strict.
+        searches: At how many β to look for words that annealing has lost. By default 160
+            for small problems, and 8 for large ones, or 48 if strict.
         seed: Fixes where those searches start.
         progress: Whether to show a bar on a terminal once the work has taken a few seconds.
 
@@ -98,13 +98,8 @@ def frontier(
     solutions = [annealer.one_word] * int((grid <= 1).sum())
     if len(above := grid[grid > 1]):
         if searches is None:
-            searches = (
-                len(above)
-                if small
-                else _STRICT_SEARCHES
-                if strict and words == count
-                else _LARGE_SEARCHES
-            )
+            thorough = _STRICT_SEARCHES if strict and words == count else _LARGE_SEARCHES
+            searches = _SMALL_SEARCHES if small else thorough
         searched = np.zeros(len(above), bool)
         searched[np.linspace(0, len(above) - 1, searches).round().astype(int)] = True
         with progress_bar("Tracing the frontier", len(above), shown=progress) as bar:
