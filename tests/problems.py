@@ -3,7 +3,7 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from fewwords import Domain
+from fewwords.core.domain import Domain
 
 seeds = st.integers(0, 2**32 - 1)
 

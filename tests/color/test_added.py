@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from fewwords.__main__ import main
 from support import DEMO, fewwords, planned, snakemake
 
 SCORES = ["coverage", "complexity", "accuracy", "beta", "epsilon", "gnid", "nid"]
@@ -113,6 +114,9 @@ def test_a_dropped_file_is_scored_and_drawn_without_touching_the_survey(
     pages = sorted(path.name for path in (results / "figures/added").glob("*.png"))
     assert pages == ["Wobé_s_new_data.png", "term_5.png"]
 
+    assert main(["audit", str(results.parent)]) == 0
+    (folder / "later.csv").write_text("chip,term\n1,a\n")
+    assert main(["audit", str(results.parent)]) == 1
     joined = planned(demo_copy, "--configfile", DEMO, "--config", "color={added_join_survey: true}")
     assert {"trace_frontier", "summarize"} <= joined
     for file in folder.iterdir():

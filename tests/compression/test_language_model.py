@@ -36,7 +36,7 @@ def model(tmp_path_factory):
 
 def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(InputError, match=r"fewwords\[language-model\]"):
+    with pytest.raises(InputError, match=r"\[language-model\]"):
         LanguageModel("any")
 
 

@@ -4,6 +4,7 @@ import pytest
 from support import snakemake
 
 
+@pytest.mark.slow
 def test_the_codes_finish_without_the_raw_data(tmp_path):
     # A table of sources with no address to try.
     rows = [f"{name},{name}/missing.txt,,{'0' * 64},file,1,none" for name in ("novels", "udhr")]

@@ -19,6 +19,8 @@ from support import DEMO, ROOT, snakemake
 
 SWEEP = {"channels": ["reinforce"], "percentiles": [10, 60], "seeds": 8, "steps": 150}
 
+pytestmark = pytest.mark.slow
+
 
 def configured(folder, **game):
     """The arguments that run the game in ``folder`` with these settings."""

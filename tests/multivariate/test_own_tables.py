@@ -27,6 +27,7 @@ def groups_of(memberships, variable):
     return sorted(own.groupby("cluster")["value"].agg(sorted))
 
 
+@pytest.mark.slow
 def test_the_examples_own_graph_runs_without_a_download(tmp_path):
     snakemake(tmp_path, "multivariate_own", "--configfile", EXAMPLE / "config.yaml")
     folder = tmp_path / "results/multivariate/own/dialects"

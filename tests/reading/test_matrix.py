@@ -31,6 +31,7 @@ def test_tables_as_people_save_them(tmp_path, content):
         ("x,y,z\n0.2,0.1,0.1\n0.1,0.3,0.1\n", "row 2: this row begins with a number"),
         ("x,y,z\n5,1,1\n2,3,1\n9,0,4\n", "row 2: this row begins with a number"),
         (",x,y\na,1,2\nSource: my notes\n", "row 3: 'Source: my notes' has no numbers"),
+        ("a,3,1\nb,1,3\nc,2,5\n", "row 1: this looks like data"),
         ("just words\n", "no header row"),
     ],
 )
@@ -38,3 +39,9 @@ def test_faults_are_named(tmp_path, content, message):
     (path := tmp_path / "table.csv").write_text(content)
     with pytest.raises(InputError, match=message):
         read_matrix(path)
+
+
+def test_a_coordinate_is_never_taken_for_a_label(tmp_path):
+    (path := tmp_path / "stimuli.csv").write_text("L,a,b\n50,10,20\n60,-10,5\n70,3,3\n")
+    with pytest.raises(InputError, match="the first column must label the rows"):
+        read_matrix(path, signed=True)

@@ -9,7 +9,7 @@ from fewwords import InputError
 from fewwords.color.synthetic import generate_survey
 from fewwords.palette.notation import chip_stimuli
 from fewwords.reading import sheet
-from fewwords.reading.layouts import Reading
+from fewwords.reading.columns import Reading
 from fewwords.reading.responses import read_naming
 from fewwords.reading.text import decoded
 
@@ -71,6 +71,10 @@ SAVED = {
     "counts with blanks": COUNTS.replace(0, "").to_csv(),
     "counts without a corner": COUNTS.rename_axis(None).to_csv(),
     "counts with totals": pd.crosstab(LONG["chip"], LONG["term"], margins=True).to_csv(),
+    "weights under another header": LONG.groupby(["term", "chip"]).size().rename("Weight").to_csv(),
+    "row numbers headed n": LONG.rename_axis("n").to_csv(),
+    "a first column of totals": COUNTS.assign(N=3)[["N", *COUNTS.columns]].to_csv(),
+    "counts with notes": COUNTS.assign(Notes="checked").to_csv(),
     "speakers": LONG.pivot(index="chip", columns="speaker", values="term").to_csv(),
 }
 
@@ -133,6 +137,16 @@ def test_terms_that_differ_in_case_are_joined_within_a_language_and_reported(rea
     assert data.languages["joined_terms"].tolist() == ["Rot → rot", ""]
 
 
+@pytest.mark.parametrize("term", ["note", "item", "lang", "N"])
+def test_a_term_that_resembles_a_header_is_kept(read, term):
+    data = read(COUNTS.rename(columns={"rõjo": term}).to_csv())
+    assert counts(data) == {(c, t.replace("rõjo", term)): n for (c, t), n in EXPECTED.items()}
+
+
+def test_whole_percentages_are_proportions(read):
+    assert read((100 * COUNTS / 3).round().to_csv()).languages["proportions"].item()
+
+
 def test_options_name_columns_and_settle_layouts(read):
     renamed = CLEAN.replace("chip,term", "Farbe,Wort")
     assert counts(read(renamed, columns={"stimulus": "farbe", "term": "Wort"})) == EXPECTED
@@ -161,6 +175,11 @@ def test_options_name_columns_and_settle_layouts(read):
         ("language,chip,term\nA,1,a\n,2,b\n", "row 3: the language is missing"),
         ('chip,term\n1,"a\n2,b\n', "quotation mark"),
         ('chip,term\n1,"a\n2,b\n3,"c\n4,d\n', "row 2: a quotation mark"),
+        ("chip,term,Anzahl\n1,a,3\n1,b,1\n2,b,4\n", "'Anzahl' may hold counts"),
+        ("chip,Ana,Ben,Notiz\n1,a,a,unsure\n2,b,a,\n", "'Notiz' does not look like a speaker"),
+        ("chip,hue,a,b\n1,7,3,0\n2,0,0,3\n", "'hue' does not look like a term"),
+        ("chip,response,Ben\n1,a,a\n2,b,a\n", "'Ben' holds what 'response' holds"),
+        ("chip,Ana,Ben\n", "no response"),
         ("colour,name\n1,a\n", "found no header with a 'chip' column"),
         ("chip,term\n1,*\n", "no response"),
         ("", "empty"),

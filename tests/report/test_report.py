@@ -56,6 +56,7 @@ def visit(browser):
     assert faults == []
 
 
+@pytest.mark.slow
 def test_the_color_explorer(visit, report):
     page = visit(report)
     assert page.locator("h2").first.inner_text() == "Claims"

@@ -19,6 +19,7 @@ def table(demo, tmp_path_factory):
     return lambda name: pd.read_parquet(folder / "results/demo" / f"{name}.parquet")
 
 
+@pytest.mark.slow
 def test_intervals_surround_the_studys_scores(table):
     found = table("robustness/intervals")
     scores = (
@@ -44,6 +45,7 @@ def test_an_intervals_width_is_the_spread_over_fresh_samples():
     assert intervals(samples[0, :1], frontier, 200, 0.9, rng) is None
 
 
+@pytest.mark.slow
 def test_one_family_is_one_observation(table):
     languages = table("color/tidy/languages")
     apart, together = (
@@ -54,6 +56,7 @@ def test_one_family_is_one_observation(table):
     assert together["low"].to_numpy() == pytest.approx(together["mean"].to_numpy())
 
 
+@pytest.mark.slow
 def test_pooling_softens_categories_and_lowers_epsilon(table):
     means = table("robustness/pools").groupby("speakers")[["softness", "epsilon"]].mean()
     assert means.loc[1, "softness"] == 0
@@ -62,12 +65,14 @@ def test_pooling_softens_categories_and_lowers_epsilon(table):
     assert (table("robustness/bias")["bias"] > 0).all()
 
 
+@pytest.mark.slow
 def test_only_speakers_who_named_every_chip_are_scored(table):
     named = table("color/tidy/responses").groupby(["language", "speaker"]).size()
     speakers = table("robustness/speakers").set_index(["language", "speaker"])
     assert set(speakers.index) == set(named.index[named == 330])
 
 
+@pytest.mark.slow
 def test_the_unchanged_variant_gives_table_1(table):
     variants = table("robustness/table1_variants")
     both = variants.query("variant == 'as in the study'").merge(
@@ -89,6 +94,7 @@ def test_family_folds_are_whole_and_balanced():
     assert set(folds.value_counts()) == {4}
 
 
+@pytest.mark.slow
 def test_frontiers_pass_the_optimality_check(table):
     assert table("color/optimality")["bound"].max() < 1e-3
 

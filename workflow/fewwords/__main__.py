@@ -1,6 +1,7 @@
 """The `fewwords` command. Each module of ``fewwords.commands`` is one subcommand."""
 
 import argparse
+import io
 import logging
 import os
 import pkgutil
@@ -33,6 +34,8 @@ def main(words: list[str] | None = None) -> int:
     words = sys.argv[1:] if words is None else words
     # The workflow's jobs use one thread too, and the same arithmetic gives the same scores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     logging.basicConfig(format="%(message)s")
     logging.getLogger("fewwords").setLevel(logging.INFO)
     if words[:1] == ["run"] and not {"-h", "--help"} & set(words):

@@ -15,6 +15,8 @@ ADDED_GROUPS = ["added/"] if HAS_ADDED and not JOINED else []
 ADDED_PAGES = ["<results>/color/figures/added"] if HAS_ADDED else []
 if not HAS_ADDED:
     OUTDATED += ["color/added", "color/figures/added", "robustness/added"]
+elif JOINED:
+    OUTDATED += [f"color/added/{name}" for name in ("by_need", "encoders.parquet", "inclusion.parquet", "scores.parquet")]
 SHOWS_ENGLISH = "english" in (str(name).casefold() for name in COLOR["shown_languages"])
 ENGLISH_GROUPS = ["berlin_kay/"] if SHOWS_ENGLISH and not SYNTHETIC else []
 

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from fewwords.audit.results import Results
 from fewwords.claims import verdicts
+from fewwords.pipeline.dropped import dropped_digest
 from fewwords.pipeline.fetch import CHECKSUMS
 
 
@@ -34,6 +35,11 @@ def files_are_as_written(results: Results) -> Iterator[str]:
 def inputs_are_unchanged(results: Results) -> Iterator[str]:
     """No file is stale: its inputs, and the raw files at hand, are as they were"""
     for file in results.files:
+        settings = (results.record(file) or {}).get("settings", {})
+        if {"folder", "digest"} <= set(settings):
+            folder = results.workdir(file) / settings["folder"]
+            if folder.is_dir() and dropped_digest(folder) != settings["digest"]:
+                yield f"{file} is stale: the files in {folder} have changed"
         for origin in results.origins(file):
             now = current_checksum(origin.path, origin.checksum_of)
             if now is None and origin.path.is_relative_to(results.folder):

@@ -52,7 +52,7 @@ def languages_lie_within_frontiers(results: Results) -> Iterator[str]:
                 - curve["complexity"]
                 - curve["beta"] * (fit["accuracy"] - curve["accuracy"])
             )
-            epsilon = gap.min() / curve["beta"].iloc[gap.argmin()]
+            epsilon = gap.min() / fit["beta"]
             where = f"{results.folder / group}: language {fit['language']} under {need}"
             if epsilon < -_BEYOND:
                 yield f"{where} lies {-epsilon:.4f} bits beyond its frontier"

@@ -53,13 +53,20 @@ class Results:
         """How ``file`` was made; None if that is not known."""
         return read_record(self.folder, file)
 
+    def workdir(self, file: Path) -> Path:
+        """Where the run that made ``file`` took place, if the folder still lies as it did."""
+        then = Path((self.record(file) or {}).get("results", ""))
+        return (
+            Path()
+            if then.is_absolute()
+            else _plain(self.folder.joinpath(*[".."] * len(then.parts)))
+        )
+
     def origins(self, file: Path) -> Iterator[Origin]:
         """The inputs of the job that made ``file``, and the raw or user files that it lists."""
         if (record := self.record(file)) is None:
             return
-        then = Path(record["results"])
-        # Other paths are relative to where the workflow ran.
-        workdir = Path() if then.is_absolute() else self.folder.joinpath(*[".."] * len(then.parts))
+        then, workdir = Path(record["results"]), self.workdir(file)
         for name, sha256 in record["inputs"].items():
             path = Path(name)
             inside = path.is_relative_to(then)

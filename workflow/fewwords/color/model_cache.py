@@ -79,6 +79,10 @@ class Survey:
         if need.lower() == "uniform":
             return estimate_need("uniform", stimuli)
         if need.lower() != "li":
+            if not Path(need).is_file():
+                raise InputError(
+                    f"the need must be li, uniform or a file, and {need} is none of them"
+                )
             return given_need(Path(need), chip_stimuli(self.chips))
         rules = self.config["color"]["major_term_wins"], self.config["color"]["min_responses"]
 

@@ -42,7 +42,7 @@ def place(
     placed, rows_of = {}, data.responses.groupby("language")
     with progress_bar("Scoring languages", len(about)) as bar:
         for named, languages in by_palette(languages_from(data.responses, labels, 0)):
-            frontier = palette_frontier(whole, named, max_words, seed)
+            frontier = palette_frontier(whole, languages[0], max_words, seed)
             for language in languages:
                 row, fit = about[language.id], frontier.fit(language.encoder[named])
                 counted = not row["proportions"]
@@ -54,7 +54,7 @@ def place(
                     **asdict(peers.rank(language, fit.epsilon, frontier, counted)),
                     "responses": int(language.counts.sum()) if counted else None,
                     "terms": len(language.terms),
-                    **{key: row[key] for key in ("file", "layout", "joined_terms")},
+                    **{key: row[key] for key in ("file", "layout", "read_as", "joined_terms")},
                 }
                 if resampling:
                     counts = speaker_counts(rows_of.get_group(language.id), labels)[:, named]

@@ -52,9 +52,14 @@ class Peers:
     def rank(self, language: Language, epsilon: float, frontier: Frontier, counted: bool) -> Rank:
         """Where ``epsilon`` falls. Unless responses were ``counted``, peers keep all of theirs."""
         named = language.named
+        if len(language.terms) == 1:
+            return Rank(None, 0, None, "a single term conveys nothing, so there is nothing to rank")
         if named.sum() < FEWEST_CHIPS:
             return Rank(
-                None, 0, None, f"too thin to place: {named.sum()} chips, under {FEWEST_CHIPS}"
+                None,
+                0,
+                None,
+                f"too thin to place: {named.sum()} of the {FEWEST_CHIPS} chips needed",
             )
         depth = (
             np.minimum(language.counts.sum(axis=1), self._deepest)

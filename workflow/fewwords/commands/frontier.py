@@ -54,6 +54,6 @@ def run(arguments: argparse.Namespace) -> None:
         with replacing(out) as draft:
             curve.to_csv(draft, sep="\t" if out.suffix.lower() == ".tsv" else ",", index=False)
     print(
-        f"{len(joint)} meanings, {joint.shape[1]} states, I(M;U) = {traced.domain.information:.4f} "
-        f"bits. Wrote {len(curve)} values of β to {out}."
+        f"Read {len(joint)} × {joint.shape[1]} numbers: I(M;U) = {traced.domain.information:.4f} "
+        f"bits. Wrote the frontier to {out}."
     )

@@ -23,7 +23,6 @@ _COLUMNS = {
     "standing": ("rank", ""),
     "peer_epsilon": ("peers' ε", ".3f"),
 }
-_LAYOUTS = {"counts": "a chip by term table", "speakers": "a chip by speaker table"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -110,8 +109,8 @@ def _readable(reports: list[dict[str, Any]]) -> str:
             notes.append(f"{name}: {_intervals(report['intervals'])}.")
         if report["joined_terms"]:
             notes.append(f"{name}: joined {printable(report['joined_terms'])}.")
-        if layout := _LAYOUTS.get(report["layout"]):
-            notes.append(f"{printable(report['file'])} was read as {layout}.")
+        if report["read_as"]:
+            notes.append(printable(f"{report['file']} was read with {report['read_as']}."))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows

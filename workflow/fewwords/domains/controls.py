@@ -36,7 +36,7 @@ def score_controls(
     """Score ``draws`` controls of each kind for each language."""
     whole, parts = frontier_from(need, meanings, curve, optimal_encoders), []
     for named, languages in by_palette(languages_from(encoders, labels_of(need))):
-        frontier = palette_frontier(whole, named, max_words, seed)
+        frontier = palette_frontier(whole, languages[0], max_words, seed)
         for language in languages:
             rng = seeded(seed, language.id)
             orders = rng.permuted(np.tile(np.arange(named.sum()), (draws, 1)), axis=1)

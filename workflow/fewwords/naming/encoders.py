@@ -1,5 +1,7 @@
 """From responses to encoders, major terms and the languages that are included."""
 
+import logging
+
 import numpy as np
 import pandas as pd
 
@@ -38,6 +40,8 @@ INCLUSION = Table(
     included="whether every stimulus has enough responses in major terms",
     reason="why the language is excluded; empty if it is not",
 )
+
+log = logging.getLogger(__name__)
 
 
 def encoders_table(languages: list[Language], labels: pd.Index) -> pd.DataFrame:
@@ -93,5 +97,8 @@ def count_responses(
     if not may_count:
         inclusion["reason"] = "not part of the survey"
     inclusion = inclusion.merge(languages[["language", "name", "source"]], on="language")
+    for row in inclusion[inclusion["source"] == "added"].itertuples():
+        if may_count and row.reason:
+            log.warning("%s does not count toward LI or Table 1: %s", row.name, row.reason)
     inclusion["included"] = inclusion["reason"] == ""
     return {"encoders": encoders_table(pooled, labels), "inclusion": INCLUSION(inclusion)}

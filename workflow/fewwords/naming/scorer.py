@@ -10,6 +10,7 @@ from fewwords.core.comparison import gnid, nid
 from fewwords.core.frontier import Frontier
 from fewwords.core.partitions import best_partition
 from fewwords.core.solver import frontier
+from fewwords.errors import InputError
 from fewwords.naming.language import Language
 
 
@@ -63,10 +64,12 @@ def by_palette(languages: Iterable[Language]) -> Iterator[tuple[Booleans, list[L
 
 
 def palette_frontier(
-    whole: Frontier, named: Booleans, max_words: int | None, seed: int
+    whole: Frontier, language: Language, max_words: int | None, seed: int
 ) -> Frontier:
-    """The frontier of the named stimuli alone, at the same β, with the need renormalized."""
-    if named.all():
+    """The frontier of what the language names, at the same β, with the need renormalized."""
+    if (named := language.named).all():
         return whole
+    if not whole.domain.need[named].any():
+        raise InputError(f"language {language.id} names only stimuli whose need is zero")
     domain = whole.domain.restricted(named)
     return frontier(domain.need, domain.meanings, whole.beta, max_words, seed=seed)

@@ -91,7 +91,7 @@ def score_languages(
     results: list[Scored] = []
     curves = [curve_of(whole).assign(language="").iloc[:0]]
     for named, languages in by_palette(languages_from(encoders, labels)):
-        scorer = Scorer(palette_frontier(whole, named, max_words, seed), restarts, seed)
+        scorer = Scorer(palette_frontier(whole, languages[0], max_words, seed), restarts, seed)
         results += map(scorer.score, languages)
         if not named.all():
             curves += [curve_of(scorer.frontier).assign(language=one.id) for one in languages]

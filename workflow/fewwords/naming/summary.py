@@ -48,10 +48,14 @@ def table1(languages: pd.DataFrame) -> pd.DataFrame:
     return TABLE1(pd.DataFrame(rows, columns=list(TABLE1.columns)))
 
 
+def _spread(mean: float, sd: float) -> str:
+    return " ± ".join(f"{value:z.3f}" for value in (mean, sd) if pd.notna(value))
+
+
 def readable_table1(table: pd.DataFrame) -> str:
     """Table 1 as Markdown."""
     cells = table.assign(
-        cell=[f"{m:.3f} ± {s:.3f}" for m, s in zip(table["mean"], table["sd"], strict=True)]
+        cell=[_spread(m, s) for m, s in zip(table["mean"], table["sd"], strict=True)]
     )
     wide = cells.pivot(index=["need", "model"], columns="metric", values="cell")[list(_METRICS)]
     rows = [
@@ -59,7 +63,7 @@ def readable_table1(table: pd.DataFrame) -> str:
         for need, model, *values in wide.fillna("").reset_index().to_numpy()
     ]
     return (
-        f"# Table 1\n\nMean ± sd over {table['languages'].max()} languages. ε is in bits. "
+        f"# Table 1\n\nMean ± sd over languages (n = {table['languages'].max()}). ε is in bits. "
         "Lower ε, gNID and NID are better.\n\n"
         + markdown_table(["Need", "Model", *_METRICS.values()], rows)
     )

@@ -10,7 +10,7 @@ import pandas as pd
 
 from fewwords.files import checksum
 from fewwords.naming.encoders import LANGUAGE, RESPONSES, SOURCE
-from fewwords.reading.layouts import Reading
+from fewwords.reading.columns import Reading
 from fewwords.reading.responses import Stimuli, read_naming
 from fewwords.tables import Table
 
@@ -21,6 +21,7 @@ USER_LANGUAGES = Table(
     file="the file it was read from",
     sha256="that file's checksum",
     layout="how the file was read: responses, counts or speakers",
+    read_as="what was made of its columns, unless that is plain",
     proportions="whether the file gives fractions, so that the number of responses is unknown",
     joined_terms="the spellings that were joined because they differ only in letter case",
 )
@@ -53,6 +54,8 @@ def tidy_user_data(
     languages["sha256"] = languages["file"].map(
         {f: checksum(Path(f)) for f in set(languages["file"])}
     )
+    for row in languages[languages["read_as"] != ""].drop_duplicates("file").itertuples():
+        log.info("%s was read with %s", row.file, row.read_as)
     for row in languages[languages["joined_terms"] != ""].itertuples():
         log.info("%s: joined terms that differ only in case: %s", row.name, row.joined_terms)
     return {

@@ -26,5 +26,8 @@ def claim(results: Path, outdated: Iterable[Path]) -> None:
         raise InputError(f"another run is writing to {results}; wait for it to end") from None
     # The demo's folder has a lock of its own.
     drafts = (path for path in results.rglob(".writing-*") if results / "demo" not in path.parents)
-    for folder in [*drafts, *outdated]:
-        shutil.rmtree(folder, ignore_errors=True)
+    for path in [*drafts, *outdated]:
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)

@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from fewwords.reading.layouts import HEADERS, MOST_TITLE_ROWS, header_key
+from fewwords.reading.columns import HEADERS, MOST_TITLE_ROWS, header_key
 from fewwords.reading.sheet import NoTableError, Sheet, read_sheet, to_numbers
 
-TOTALS = ("total", "totals", "sum", "all", "grand total")
+TOTALS = ("total", "totals", "sum", "all", "n", "grand total")
 _LABEL_HEADERS = {*HEADERS["stimulus"].split(), "id", "label", "name", "row"}
 
 
@@ -31,39 +31,33 @@ def _matrix(sheet: Sheet, signed: bool) -> pd.DataFrame:
         cause = f"the header names {name!r} twice; the first row must name the columns"
         raise sheet.error(cause, header_row)
     # A missing header or label column would silently cost a row or a column of the data.
-    if _all_fractions(header):
-        raise sheet.error(
-            "this looks like data, but the first row must name the columns", header_row
-        )
-    if _look_like_data(labels.tolist(), str(sheet.cells.at[header_row, 0])):
-        cause = "this row begins with a number, but the first column must label the rows; "
-        cause += "if it does, head it 'label'"
-        raise sheet.error(cause, labels.index[0])
+    corner = str(sheet.cells.at[header_row, 0])
+    if corner and header_key(corner) not in _LABEL_HEADERS:
+        if _look_like_data(header):
+            cause = "this looks like data, but the first row must name the columns"
+            raise sheet.error(f"{cause}; if it does, leave its first cell empty", header_row)
+        if _look_like_data(labels.tolist(), even_in_order=signed):
+            cause = "this row begins with a number, but the first column must label the rows"
+            raise sheet.error(f"{cause}; if it does, head it 'label'", labels.index[0])
     values = sheet.numbers(cells) if signed else sheet.weights(cells)
     matrix = pd.DataFrame(values, index=pd.Index(labels, name=None), columns=cells.columns)
     return without_totals(without_totals(matrix).T).T
 
 
-def _all_fractions(cells: list[str]) -> bool:
-    values = to_numbers(pd.DataFrame({0: cells}, dtype=str))
-    return bool(((values >= 0) & (values < 1)).all() and (values > 0).any())
-
-
-def _look_like_data(labels: list[str], corner: str) -> bool:
-    """Numbers serve as labels if they are in order, or if their header says what they label."""
-    if not corner or header_key(corner) in _LABEL_HEADERS:
-        return False
-    values = to_numbers(pd.DataFrame({0: labels}, dtype=str))[:, 0]
-    ordered = abs(np.sign(np.diff(values)).sum()) == len(values) - 1
-    return not np.isnan(values).any() and (not ordered or _all_fractions(labels))
+def _look_like_data(cells: list[str], even_in_order: bool = False) -> bool:
+    """Numbers pass for labels only if they rise, as ages or years do, and are not all fractions."""
+    values = to_numbers(pd.DataFrame({0: cells}, dtype=str))[:, 0]
+    labels = (np.diff(values) > 0).all() and (values >= 1).any() and not even_in_order
+    return not np.isnan(values).any() and not labels
 
 
 def without_totals(matrix: pd.DataFrame) -> pd.DataFrame:
-    """Drop a last column that is called a total and is one."""
-    if matrix.shape[1] > 1 and str(matrix.columns[-1]).casefold() in TOTALS:
-        rest = matrix.iloc[:, :-1]
-        if np.allclose(rest.sum(axis=1), matrix.iloc[:, -1], rtol=0.02):
-            return rest
+    """Drop a column that is called a total and is one."""
+    for place, name in enumerate(matrix.columns):
+        if str(name).casefold() in TOTALS and matrix.shape[1] > 1:
+            rest = matrix.iloc[:, np.arange(matrix.shape[1]) != place]
+            if np.allclose(rest.sum(axis=1), matrix.iloc[:, place], rtol=0.02):
+                return rest
     return matrix
 
 

@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from fewwords.errors import InputError
-from fewwords.reading.layouts import Columns, Layout, Reading, find_columns, layout_of
+from fewwords.reading.columns import NO_RESPONSE, Columns, Layout, Reading, find_columns
+from fewwords.reading.layouts import layout_of
 from fewwords.reading.matrix import TOTALS, without_totals
 from fewwords.reading.sheet import Sheet, read_sheet
 
-NO_RESPONSE = ("", "*")
 MAX_TERMS = 5000
 
 
@@ -31,7 +31,7 @@ class NamingData:
     """``responses`` has the columns language, speaker, the stimulus's, term and count."""
 
     responses: pd.DataFrame
-    # One row per language: language, name, file, layout, proportions and joined_terms.
+    # One row per language: language, name, file, layout, read_as, proportions and joined_terms.
     languages: pd.DataFrame
 
 
@@ -57,6 +57,11 @@ def _read(path: Path, reading: Reading, stimuli: Stimuli) -> NamingData:
         responses = _responses(sheet, columns, layout, stimuli, default_language=path.stem)
         responses["term"], joined = _joined_by_case(sheet, responses)
         fractional = (responses["count"] % 1 != 0).groupby(responses["language"], sort=False).any()
+        totals = responses.groupby(["language", str(stimuli.labels.name)])["count"].sum()
+        if layout == "counts":
+            fractional |= (
+                ((totals - 100).abs() <= 3).groupby("language").all().reindex(fractional.index)
+            )
         names = fractional.index
         languages = {
             "language": names,
@@ -67,6 +72,7 @@ def _read(path: Path, reading: Reading, stimuli: Stimuli) -> NamingData:
             ],
             "file": str(path),
             "layout": layout,
+            "read_as": _account(columns, layout, responses),
             "proportions": fractional.to_numpy(),
             "joined_terms": [joined.get(name, "") for name in names],
         }
@@ -75,11 +81,31 @@ def _read(path: Path, reading: Reading, stimuli: Stimuli) -> NamingData:
     return read_sheet(path, parse, reading.sheet)
 
 
+def _account(columns: Columns, layout: Layout, responses: pd.DataFrame) -> str:
+    """What was made of the columns, unless that is plain."""
+
+    def listed(names: Iterable[str]) -> str:
+        names = list(names)
+        return ", ".join(names[:12]) + (f" and {len(names) - 12} more" if len(names) > 12 else "")
+
+    parts, ignored = [], columns.ignored
+    if layout == "responses":
+        ignored = [*ignored, *columns.others.columns]
+        if "count" in columns.headers:
+            parts.append(f"counts from the column {columns.headers['count']}")
+    else:
+        role = "term" if layout == "counts" else "speaker"
+        parts.append(f"a column for each {role} ({listed(responses[role].unique())})")
+    if ignored:
+        parts.append(f"no use for {listed(ignored)}")
+    return "; ".join(parts)
+
+
 def _without_total_row(columns: Columns) -> Columns:
     last = columns.roles["stimulus"].tail(1).str.casefold()
     if "term" in columns.roles or not last.isin(TOTALS).any():
         return columns
-    return Columns(columns.roles.iloc[:-1], columns.others.iloc[:-1], columns.header_row)
+    return replace(columns, roles=columns.roles.iloc[:-1], others=columns.others.iloc[:-1])
 
 
 def _responses(

@@ -52,7 +52,7 @@ def resample_speakers(
         for language in languages:
             counts = speaker_counts(rows_of.get_group(language.id), labels)[:, named]
             if len(counts) > 1:
-                frontier = frontier or palette_frontier(whole, named, max_words, seed)
+                frontier = frontier or palette_frontier(whole, language, max_words, seed)
                 found = intervals(
                     counts, frontier, resamples, confidence, seeded(seed, language.id)
                 )

@@ -77,7 +77,7 @@ def score_variant(
         whole = frontier(need["probability"], meanings, betas, max_words, seed=seed)
         held_out = encoders[encoders["language"].isin(held_out_languages(folds, name))]
         for named, group in by_palette(languages_from(held_out, palette.labels)):
-            scorer = Scorer(palette_frontier(whole, named, max_words, seed), restarts, seed)
+            scorer = Scorer(palette_frontier(whole, group[0], max_words, seed), restarts, seed)
             for language in group:
                 turned = (
                     whole.epsilon(language.encoder[rotations]).mean() if named.all() else np.nan
