@@ -7,7 +7,7 @@ from fewwords import InputError
 from fewwords.core import annealing
 from fewwords.core.arrays import one_hot
 from fewwords.core.domain import Domain
-from fewwords.core.optimality import optimality_bound
+from fewwords.core.optimality import optimality_bounds
 from fewwords.core.update import Bottleneck
 from problems import all_partitions, distributions, random_domain, random_encoder, ring, seeds
 from textbook import textbook_frontier
@@ -163,14 +163,14 @@ def test_the_optimality_bound_covers_any_encoders_true_gap(seed):
     domain = random_domain(seed)
     frontier, encoder = trace(domain, [4]), 0.99 * random_encoder(seed, domain) + 0.01
     encoder /= encoder.sum(axis=1, keepdims=True)
-    assert optimality_bound(domain, encoder, 4) > frontier.fit(encoder).epsilon - 1e-6
+    assert min(optimality_bounds(domain, encoder, 4)) > frontier.fit(encoder).epsilon - 1e-6
     assert frontier.optimality(4) < 1e-3
 
 
 def test_the_optimality_bound_exposes_a_fixed_point_that_lacks_words():
     domain = ring(12, 1, 0.3)
     capped, free = trace(domain, [6], max_words=2), trace(domain, [6])
-    assert capped.optimality(6) > (cost(capped) - cost(free)).item() > 0.1
+    assert capped.optimality(6) + 1e-9 > (cost(capped) - cost(free)).item() > 0.1
 
 
 def test_the_identity_is_its_own_optimum_where_meanings_do_not_overlap():

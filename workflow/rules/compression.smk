@@ -70,6 +70,7 @@ rule grow_language_tree:
         form="folded|plain",
     log: "<logs>/compression/tree_{zipper}_{form}.log"
     params: **step("compression.languages:grow_tree", method=wildcard("zipper"), form=wildcard("form"))
+    priority: 1
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -96,6 +97,7 @@ rule attribute_novels:
     output: "<results>/compression/authorship/{zipper}.parquet"
     log: "<logs>/compression/authorship_{zipper}.log"
     params: **step("compression.authorship:attribute", method=wildcard("zipper"))
+    priority: 1
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT

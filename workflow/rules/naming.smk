@@ -15,6 +15,7 @@ rule count_responses:
             min_responses=domain_setting("min_responses"),
             may_count=lambda wildcards: not wildcards.group,
         ),
+    priority: 1
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -55,6 +56,7 @@ rule estimate_need:
     wildcard_constraints: need=r"li|uniform|fold\d+"
     log: "<logs>/{domain}/{need}/estimate_need.log"
     params: **step("naming.needs:estimate_need", name=wildcard("need"))
+    priority: 1
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -77,6 +79,7 @@ rule trace_frontier:
             max_words=domain_setting("max_words"),
             seed=config["seed"],
         ),
+    priority: 1
     threads: 1
     resources: **budget(2000, minutes=30)
     conda: ENVIRONMENT

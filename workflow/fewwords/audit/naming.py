@@ -29,7 +29,7 @@ def disagree(first: pd.DataFrame, second: pd.DataFrame, keys: list[str]) -> bool
 
 
 def _domains(results: Results) -> list[Path]:
-    return [Path(path.parent.name) for path in sorted(results.folder.glob("*/by_need"))]
+    return [Path(path.parent.name) for path in sorted(results.folder.glob("*/stimuli.parquet"))]
 
 
 def _fits(results: Results) -> Iterator[tuple[Path, Path, str]]:

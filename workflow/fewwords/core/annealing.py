@@ -154,12 +154,9 @@ class Annealer:
 
     def _search(self, state: Exchange, beta: float) -> Exchange:
         """Add words for as long as that lowers F; ``state`` itself if it never does."""
-        margin = least_growth = self._margin(abs(self._state_entropy - state.cost))
-        if thorough := self._single and _MANY_WORDS < len(state.reply) < self.max_words:
-            if not self.strict:
-                return state
-            # A word missed here saves too little to measure, so any that survives is welcome.
-            margin, least_growth = 0, _FASTEST_GROWTH
+        if self._single and _MANY_WORDS < len(state.reply) < self.max_words:
+            return state
+        margin = self._margin(abs(self._state_entropy - state.cost))
 
         def better(weights: Floats) -> Exchange:
             rival, _ = self._settle(update(self.problem, weights, beta), beta, [])
@@ -170,9 +167,7 @@ class Annealer:
             for _ in range(self._restarts if len(state.reply) == self.max_words else 0):
                 state = better(self._random_weights(self.max_words))
         for _ in range(_MOST_ADDITIONS):
-            weights = with_new_words(
-                self.problem, state, beta, self._starts(thorough), least_growth
-            )
+            weights = with_new_words(self.problem, state, beta, self._starts(), margin)
             if weights is None or (rival := better(weights)) is state:
                 break
             state = rival
@@ -183,11 +178,9 @@ class Annealer:
         sharpness = self.rng.choice([1, 4, 16], (rows, 1))
         return self.rng.random((rows, len(self.problem.need))) ** sharpness
 
-    def _starts(self, every_meaning: bool) -> Floats:
+    def _starts(self) -> Floats:
         """Single meanings, and mixtures: where meanings have zeros, a climb cannot widen."""
         need = self.problem.need
-        if every_meaning:
-            return np.diag(1 / need)
         chosen = self.rng.permutation(len(need))[: _STARTS // 2]
         singles = (chosen[:, None] == np.arange(len(need))) / need
         mixtures = self._random_weights(_STARTS - len(chosen))

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from fewwords.core.arrays import Booleans, Floats, Integers, checked_distribution, normalized
 from fewwords.core.comparison import batch_gnid, mode_map
 from fewwords.core.domain import Domain
-from fewwords.core.optimality import optimality_bound
+from fewwords.core.optimality import optimality_bounds
 from fewwords.errors import InputError
 
 
@@ -59,14 +59,14 @@ class Frontier:
         """Blahut's bound at the nearest traced β: no encoder's F/β is more bits than this lower.
 
         It comes from a local search, so it is a strong check and not a proof. It covers encoders
-        with any number of words, and so is loose where ``max_words`` binds.
+        with any number of words, and so is large where ``max_words`` binds.
 
         >>> import fewwords
         >>> fewwords.frontier([0.5, 0.5], [[0.9, 0.1], [0.1, 0.9]], [3]).optimality(3) < 1e-5
         True
         """
         beta = float(self.beta[self._nearest(beta)])
-        return optimality_bound(self.domain, self.encoder(beta), beta)
+        return optimality_bounds(self.domain, self.encoder(beta), beta)[1]
 
     def _nearest(self, beta: float) -> int:
         if np.isnan(beta):

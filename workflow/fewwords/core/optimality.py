@@ -4,35 +4,52 @@ import numpy as np
 
 from fewwords.core.arrays import Floats
 from fewwords.core.domain import Domain
-from fewwords.core.fixed_point import update
+from fewwords.core.fixed_point import Exchange, iterate, update
 from fewwords.core.information import entropy
 from fewwords.core.update import Bottleneck
-from fewwords.core.vocabulary import climb
+from fewwords.core.vocabulary import climb, with_new_words
 
 _RARE = 1e-9
+# In nats of F/β. A slack above this is worth tightening.
+_LOOSE = 5e-4
+_MOST_ROUNDS, _CYCLES = 5, 20
 
 
-def optimality_bound(domain: Domain, encoder: Floats, beta: float) -> float:
-    """The most, in bits, by which any encoder's F/β can be below that of ``encoder``, (M, words).
+def optimality_bounds(domain: Domain, encoder: Floats, beta: float) -> tuple[float, float]:
+    """Two bounds, in bits, on how far any encoder's F/β lies below that of ``encoder``, (M, words).
 
-    In nats, the bound on F is [F + β I(M;U) + Σ p(m) ln Z(m)] + ln max c(r). The bracket is the
-    mean KL from the encoder to its own update. The maximum is sought by climbing from every
-    meaning and every word, which is a local search: the result is a strong check, not a proof.
+    Any positive Z(m) gives a floor under F. The first bound uses the encoder's own normalizers.
+    Its slack is first order in a missing word's worth, where the true gap is second order. So the
+    second bound also tries the normalizers of a copy that is given such words and updated.
     """
-    problem = Bottleneck(
-        domain.need, domain.meanings, np.float32 if len(encoder) > 100 else np.float64
-    )
+    dtype = np.float32 if len(encoder) > 100 else np.float64
+    problem = Bottleneck(domain.need, domain.meanings, dtype)
     state = update(problem, encoder.T, beta)
-    used, need = state.listener.encoder.astype(float), problem.need
-    unfinished = float((used * np.log(used / state.reply)).sum(axis=0) @ need)
+    used = state.listener.encoder.astype(float)
+    cost = state.cost + float((used * np.log(used / state.reply)).sum(axis=0) @ problem.need) / beta
 
-    # Any positive Z gives a bound. A meaning too rare to earn a word would make c(r) huge, so its
-    # Z is raised to 1, the most it can be, at the price of p(m) ln(1/Z).
+    bounds = []
+    for _ in range(_MOST_ROUNDS):
+        slack, peaks = _slack(domain, problem, state, beta)
+        bounds.append(max(cost - state.cost + slack, 0) / float(np.log(2)))
+        if slack < _LOOSE:
+            break
+        weights = with_new_words(problem, state, beta, peaks / problem.need, _LOOSE / 2)
+        state = update(problem, state.reply if weights is None else weights, beta)
+        state = iterate(problem, state, beta, lambda state: state.growth < _LOOSE / 8, _CYCLES)
+    return bounds[0], min(bounds)
+
+
+def _slack(
+    domain: Domain, problem: Bottleneck, state: Exchange, beta: float
+) -> tuple[float, Floats]:
+    """ln max c(r) / β, by a local climb from every meaning and word, and the climbs' peaks."""
+    # A rare meaning can make c(r) huge at no cost in F, so its Z is raised to 1, the most it can
+    # be, at the price of p(m) ln(1/Z).
     rare = domain.need < _RARE
     raised = np.where(rare, -beta * entropy(domain.meanings) * np.log(2), state.log_normalizer)
-    unfinished += float(domain.need @ (raised - state.log_normalizer)[0])
-    state = state._replace(log_normalizer=raised.astype(problem.dtype))
-
-    starts = np.vstack([state.listener.encoder, np.diag(1 / need)[~rare]])
-    _, heights = climb(problem, state, beta, starts)
-    return max(unfinished + max(float(heights.max()), 0), 0) / beta / float(np.log(2))
+    price = float(domain.need @ (raised - state.log_normalizer)[0])
+    starts = np.vstack([state.listener.encoder, np.diag(1 / problem.need)[~rare]])
+    lenient = state._replace(log_normalizer=raised.astype(problem.dtype))
+    peaks, heights = climb(problem, lenient, beta, starts)
+    return (price + max(float(heights.max()), 0)) / beta, peaks

@@ -25,7 +25,7 @@ MAX_BETA = 1e12
 # Up to this many multiplications per update, the interpreter's overhead dominates, so double
 # precision, a tight tolerance and frequent searches cost little.
 _SMALL = 250_000
-_SMALL_SEARCHES, _LARGE_SEARCHES, _STRICT_SEARCHES = 160, 8, 48
+_SMALL_SEARCHES, _LARGE_SEARCHES = 160, 8
 
 
 def default_betas(domain: Domain, count: int = 400) -> Floats:
@@ -59,11 +59,11 @@ def frontier(
         betas: The trade-offs, in any order. By default 400 from one word to full accuracy.
         max_words: The most words an encoder may use. By default one per meaning.
         strict: Whether to settle rare words too. They hardly affect F, but they decide
-            ``Frontier.optimality``. Large problems take two to three times as long.
+            ``Frontier.optimality``. Large problems take about half as long again.
         tolerance: A β is done when an update lowers F by less than this share of |F|. By default
             1e-10 for small problems. Large ones use single precision and 3e-6, or 1e-6 if strict.
         searches: At how many β to look for words that annealing has lost. By default 160
-            for small problems, and 8 for large ones, or 48 if strict.
+            for small problems, and 8 for large ones.
         seed: Fixes where those searches start.
         progress: Whether to show a bar on a terminal once the work has taken a few seconds.
 
@@ -98,8 +98,7 @@ def frontier(
     solutions = [annealer.one_word] * int((grid <= 1).sum())
     if len(above := grid[grid > 1]):
         if searches is None:
-            thorough = _STRICT_SEARCHES if strict and words == count else _LARGE_SEARCHES
-            searches = _SMALL_SEARCHES if small else thorough
+            searches = _SMALL_SEARCHES if small else _LARGE_SEARCHES
         searched = np.zeros(len(above), bool)
         searched[np.linspace(0, len(above) - 1, searches).round().astype(int)] = True
         with progress_bar("Tracing the frontier", len(above), shown=progress) as bar:

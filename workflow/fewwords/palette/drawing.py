@@ -94,7 +94,11 @@ def draw_slice(
     for word in np.flatnonzero(row.max(axis=0) >= _FAINTEST_CURVE):
         curve = row[columns, word]
         marker = "" if len(columns) == HUES else "."
-        axes.plot(columns + 1, curve, color=visible(colors[word]), lw=1, marker=marker, ms=2)
+        # The line breaks at unnamed chips.
+        heights = np.where(row.any(axis=1), row[:, word], np.nan)
+        axes.plot(
+            np.arange(HUES) + 1, heights, color=visible(colors[word]), lw=1, marker=marker, ms=2
+        )
         if terms and curve.max() >= _FAINTEST_LABEL:
             peak = (np.clip(columns[curve.argmax()] + 1, 2, HUES - 1), curve.max() + 0.02)
             axes.text(

@@ -8,6 +8,7 @@ name. A directory output takes (file name, content) pairs.
 
 import json
 import logging
+import os
 import sys
 from importlib import import_module
 from itertools import chain
@@ -96,4 +97,8 @@ def main(step: str, files: str, log: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    status = main(*sys.argv[1:])
+    # Unloading pandas and Matplotlib takes a quarter of a small job's time, and all is written.
+    logging.shutdown()
+    sys.stdout.flush()
+    os._exit(status)

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from fewwords.core.optimality import optimality_bounds
 from fewwords.naming.frontiers import frontier_from
 from fewwords.naming.needs import NEED_NAME
 from fewwords.tables import Table
@@ -12,6 +13,7 @@ OPTIMALITY = Table(
     need=NEED_NAME,
     beta="the trade-off β",
     bound="the most by which any encoder's F/β can be lower [bits]",
+    own_bound="the same from the encoder's own normalizers alone, which can be looser [bits]",
 )
 
 
@@ -25,8 +27,12 @@ def check_optimality(
     """The bound at evenly many of the traced β."""
     frontier = frontier_from(need, meanings, curve, optimal_encoders)
     betas = frontier.beta[np.unique(np.linspace(0, len(curve) - 1, checks).astype(int))]
-    bounds = [frontier.optimality(beta) for beta in betas]
-    return OPTIMALITY({"need": need["need"].iloc[0], "beta": betas, "bound": bounds})
+    own, tightest = np.transpose(
+        [optimality_bounds(frontier.domain, frontier.encoder(beta), beta) for beta in betas]
+    )
+    return OPTIMALITY(
+        {"need": need["need"].iloc[0], "beta": betas, "bound": tightest, "own_bound": own}
+    )
 
 
 def join_checks(checks: pd.DataFrame) -> pd.DataFrame:

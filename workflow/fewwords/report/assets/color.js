@@ -30,16 +30,16 @@ function drawSystem(id, system) {
   }
   const q = probabilities(system), row = stepOf("row");
   const along = [...chips.keys()]
-    .filter((chip) => chips[chip][0] === row && chips[chip][1] > 0 && q.some((word) => word[chip] > 0))
+    .filter((chip) => chips[chip][0] === row && chips[chip][1] > 0)
     .sort((a, b) => chips[a][1] - chips[b][1]);
   const x = along.map((chip) => chips[chip][1]), annotations = [];
   const curves = q.map((word, index) => {
-    const y = along.map((chip) => word[chip]), peak = Math.max(...y), name = asTyped(system.words[index]);
+    const y = along.map((chip) => (q.some((any) => any[chip] > 0) ? word[chip] : null)), peak = Math.max(...y), name = asTyped(system.words[index]);
     const places = x.filter((_, place) => y[place] === peak);
     if (peak >= 0.2) {
       annotations.push({ x: Math.min(Math.max(places[places.length >> 1], 3), 37), y: peak, text: name, showarrow: false, yshift: 8, font: { size: 10 } });
     }
-    return { x, y, name, mode: x.length < 40 ? "lines+markers" : "lines", line: { color: system.lines[index], width: 1.5 } };
+    return { x, y, name, mode: y.includes(null) ? "lines+markers" : "lines", line: { color: system.lines[index], width: 1.5 } };
   });
   return draw(id, [modeMap(system, q), ...curves], {
     annotations,
