@@ -22,6 +22,8 @@ def optimality_bounds(domain: Domain, encoder: Floats, beta: float) -> tuple[flo
     Its slack is first order in a missing word's worth, where the true gap is second order. So the
     second bound also tries the normalizers of a copy that is given such words and updated.
     """
+    # A NumPy scalar would drag every product into double precision.
+    beta = float(beta)
     dtype = np.float32 if len(encoder) > 100 else np.float64
     problem = Bottleneck(domain.need, domain.meanings, dtype)
     state = update(problem, encoder.T, beta)
