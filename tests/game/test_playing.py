@@ -1,5 +1,8 @@
 """The task, and what training makes of it."""
 
+import os
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +15,7 @@ from fewwords.errors import InputError
 from fewwords.game import kernels
 from fewwords.game.players import Design, Players
 from fewwords.game.task import Task
+from support import ROOT
 
 LAB = np.random.default_rng(0).uniform(-60, 60, (40, 3))
 DESIGN = Design([16], 8, 5, True, 0.03, 0.3, batch=32, learning_rate=0.01, entropy_bonus=0.05)
@@ -104,3 +108,23 @@ def test_overflow_is_reported_and_not_scored():
 def test_faulty_arguments_never_reach_the_compiled_code(start, message):
     with pytest.raises(InputError, match=message):
         start()
+
+
+@pytest.mark.slow
+def test_a_seed_gives_one_run_whether_the_trainer_is_compiled_or_cached(tmp_path):
+    script = """
+import numpy as np
+from fewwords.game.players import Design, Players
+from fewwords.game.task import Task
+task = Task.at(np.random.default_rng(0).uniform(-50, 50, (330, 3)), 50)
+for channel in ("reinforce", "gumbel_1"):
+    players = Players(task, channel, Design([64, 64], 64, 5, True, 1, 0.3, 128, 0.01, 0.05), 0, 0)
+    players.train(300)
+    print(players.encoder().tobytes().hex())
+"""
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    options = {"cwd": ROOT / "workflow", "env": environment}
+    fresh, cached = (
+        subprocess.check_output([sys.executable, "-c", script], **options) for _ in "12"
+    )
+    assert len({fresh, cached}) == 1

@@ -24,7 +24,9 @@ GRADIENT_FLOOR = f32(1e-15)
 # A chip whose logits' gradients add up to less, 10,000 times under Adam's ε, teaches nothing.
 NEGLIGIBLE = f32(1e-12)
 
-_compiled = njit(cache=True, fastmath=True, error_model="numpy")
+# Without inlining, a caller reaches one copy of a function when freshly compiled and another when
+# loaded from the cache. Under fastmath they round differently, and a seed would give two runs.
+_compiled = njit(cache=True, fastmath=True, error_model="numpy", forceinline=True)
 _inlined = njit(inline="always")
 
 
