@@ -97,5 +97,5 @@ def test_every_table_describes_itself(demo):
 
 def test_the_data_dictionary_is_current():
     page = (ROOT / "docs/tables.md").read_text(encoding="utf-8")
-    assert [key for key, table in definitions().items() if entry(table) not in page] == []
+    assert [table.description for table in definitions() if entry(table) not in page] == []
     assert page.count("\n## ") == len(definitions())

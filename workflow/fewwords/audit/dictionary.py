@@ -3,11 +3,9 @@
 After a run of every target: python -m fewwords.audit.dictionary results > docs/tables.md
 """
 
-import json
 import pkgutil
 import re
 import sys
-from collections import defaultdict
 from importlib import import_module
 from itertools import chain
 from pathlib import Path
@@ -23,14 +21,16 @@ Every Parquet file under `results/`, generated from the definitions that the fil
 in square brackets. Color calls a stimulus `chip` and other domains call it `meaning`; a table has
 only the columns that apply to it.
 """
+# Folders whose members differ only in a wildcard.
+_MANY = "by_need|variants|sources|training|difficulties|own|trees|authorship|cost_grid_parts"
 
 
-def definitions() -> dict[str, Table]:
-    """Every kind of table in the library, by description."""
+def definitions() -> list[Table]:
+    """Every kind of table in the library."""
     names = (found.name for found in pkgutil.walk_packages(fewwords.__path__, "fewwords."))
     named = (member for name in names for member in vars(import_module(name)).values())
     members = chain.from_iterable(one.values() if isinstance(one, dict) else [one] for one in named)
-    return {member.description: member for member in members if isinstance(member, Table)}
+    return list(dict.fromkeys(member for member in members if isinstance(member, Table)))
 
 
 def entry(table: Table) -> str:
@@ -40,25 +40,25 @@ def entry(table: Table) -> str:
 
 def dictionary(results: Path) -> str:
     """The page, with each table under the names of the files in ``results`` that hold it."""
-    files = defaultdict(set)
+    tables = sorted(definitions(), key=lambda table: len(table.columns))
+    files: dict[Table, set[str]] = {table: set() for table in tables}
     for path in results.rglob("*.parquet"):
         if not (name := path.relative_to(results).as_posix()).startswith("demo/"):
-            described = json.loads(pq.read_schema(path).metadata[b"PANDAS_ATTRS"])
-            name = re.sub(
-                r"(by_need|variants|sources|training|difficulties|own|trees|authorship)/[^/]+?(?=/|\.parquet)",
-                r"\1/*",
-                name,
+            carried = pq.read_schema(path).pandas_metadata["attributes"]
+            table = next(
+                table
+                for table in tables
+                if table.description == carried["description"]
+                and carried["columns"].items() <= table.columns.items()
             )
-            files[described["description"]].add(
-                re.sub("/(added|berlin_kay)/(?!tidy/lang)", "/", name)
-            )
-    tables = definitions()
-    if absent := [description for description in tables if description not in files]:
+            name = re.sub(rf"({_MANY})/[^/]+?(?=/|\.parquet)", r"\1/*", name)
+            name = re.sub("/(added|berlin_kay)/(?!tidy/lang)", "/", name)
+            files[table].add(name.replace("berlin_kay", "added"))
+    if absent := [table.description for table in tables if not files[table]]:
         raise SystemExit(f"{results} has no table of these kinds: {absent}")
-    titles = {", ".join(f"`{name}`" for name in sorted(files[key])): tables[key] for key in tables}
-    return "\n".join(
-        [_HEAD, *(f"## {title}\n\n{entry(titles[title])}" for title in sorted(titles))]
-    )
+    titles = {table: ", ".join(f"`{name}`" for name in sorted(files[table])) for table in tables}
+    ordered = sorted(tables, key=titles.__getitem__)
+    return "\n".join([_HEAD, *(f"## {titles[table]}\n\n{entry(table)}" for table in ordered)])
 
 
 if __name__ == "__main__":
