@@ -108,4 +108,5 @@ def test_berlin_and_kays_languages(real_run):
     english = scores.set_index("name").loc["English (Berlin and Kay)"]
     assert len(scores) == len(list((results / "figures/berlin_kay").glob("*.png"))) == 20
     assert english["coverage"] == 211 / 330
-    assert (scores["epsilon"] > 0).all()
+    # A few far-apart chips can be named optimally, to within the solver's precision.
+    assert scores["epsilon"].min() > -1e-5
