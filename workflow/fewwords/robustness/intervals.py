@@ -66,7 +66,7 @@ def resample_speakers(
 def families_of(ids: pd.Series, languages: pd.DataFrame) -> pd.Series:
     """Each language's family. One whose family is not known is a family of its own."""
     known = languages[languages["family"].fillna("") != ""].set_index("language")["family"]
-    return ids.map(known).fillna(ids)
+    return ids.map(dict(zip(ids, ids, strict=True)) | known.to_dict())
 
 
 def resample_families(
