@@ -8,6 +8,7 @@ import pandas as pd
 from fewwords.demonstratives.paradigm import DISTANCES, ORIENTATIONS, paradigms_of
 from fewwords.demonstratives.tables import SCORES
 from fewwords.pipeline.dropped import dropped_files
+from fewwords.reading.columns import MOST_TITLE_ROWS, header_key
 from fewwords.reading.sheet import NoTableError, Sheet, read_sheet
 from fewwords.tables import Table
 
@@ -27,7 +28,6 @@ _DISTANCE_OF = {
     for name in names.split()
 }
 _BETWEEN_VARIANTS = r"[/,;]"
-_MOST_TITLE_ROWS = 50
 
 ADDED_FORMS = Table(
     "One form in one cell of an added language.",
@@ -64,15 +64,11 @@ def read_forms(path: Path) -> pd.DataFrame:
     return read_sheet(path, lambda sheet: _forms(sheet, default_language=path.stem))
 
 
-def _key(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
-
-
 def _columns(sheet: Sheet) -> pd.DataFrame:
     """The rows under the header, with the columns that have a role."""
-    top = sheet.cells.head(_MOST_TITLE_ROWS)
+    top = sheet.cells.head(MOST_TITLE_ROWS)
     for row, header in zip(top.index, top.to_numpy().tolist(), strict=True):
-        keys = list(map(_key, header))
+        keys = list(map(header_key, header))
         found = {
             role: [place for place, key in enumerate(keys) if key in names]
             for role, names in _HEADERS.items()
@@ -114,7 +110,7 @@ def _forms(sheet: Sheet, default_language: str) -> pd.DataFrame:
     cells: dict[tuple[str, str, str], set[str]] = {}
     first_row: dict[tuple[str, str], object] = {}
     for row, given in rows.to_dict("index").items():
-        if (distance := _DISTANCE_OF.get(_key(given["distance"]))) is None:
+        if (distance := _DISTANCE_OF.get(header_key(given["distance"]))) is None:
             cause = (
                 f"unknown distance {given['distance']!r}" if given["distance"] else "no distance"
             )

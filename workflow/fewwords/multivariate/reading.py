@@ -9,10 +9,9 @@ import pandas as pd
 
 from fewwords.core.multivariate.joint import Joint
 from fewwords.errors import InputError
+from fewwords.reading.columns import MOST_TITLE_ROWS
 from fewwords.reading.matrix import read_matrix
 from fewwords.reading.sheet import NoTableError, Sheet, read_sheet
-
-_MOST_TITLE_ROWS = 50
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +41,7 @@ def _key(name: str) -> str:
 
 def _records(sheet: Sheet, variables: Sequence[str], weight: str | None) -> Joint:
     wanted = [*variables, *([weight] if weight else [])]
-    top = sheet.cells.head(_MOST_TITLE_ROWS).map(_key)
+    top = sheet.cells.head(MOST_TITLE_ROWS).map(_key)
     found = sum(top.eq(_key(name)).any(axis=1).to_numpy(int) for name in wanted)
     place = int(np.argmax(found))
     header_row, header = int(top.index[place]), sheet.cells.iloc[place]
