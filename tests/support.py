@@ -20,6 +20,13 @@ def offline_environment(mirrors=""):
     return os.environ | closed | {"no_proxy": "127.0.0.1", "FEWWORDS_MIRRORS": str(mirrors)}
 
 
+def use_dead_addresses(folder):
+    """Give ``folder`` a table of sources whose every address is a closed port on loopback."""
+    sources = (ROOT / "config/sources.csv").read_text(encoding="utf-8")
+    (folder / "config").mkdir()
+    (folder / "config/sources.csv").write_text(sources.replace("https://", "http://127.0.0.1:9/"))
+
+
 def snakemake(folder, *arguments, mirrors="", project=ROOT, cores=2, succeeds=True):
     """Run the workflow in ``folder`` and return what it printed."""
     command = [sys.executable, "-m", "snakemake", "--snakefile", project / "Snakefile"]

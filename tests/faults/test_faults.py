@@ -12,7 +12,15 @@ import time
 
 import pytest
 
-from support import DEMO, ROOT, assert_same_tables, fewwords, offline_environment, snakemake
+from support import (
+    DEMO,
+    ROOT,
+    assert_same_tables,
+    fewwords,
+    offline_environment,
+    snakemake,
+    use_dead_addresses,
+)
 
 COMMAND = [sys.executable, "-m", "snakemake", "--snakefile", ROOT / "Snakefile", "--cores", "2"]
 COMMAND += ["--configfile", DEMO]
@@ -95,9 +103,7 @@ def test_a_second_run_at_once_is_refused(tmp_path):
 
 @pytest.mark.slow
 def test_without_any_data_the_teaching_models_finish_and_one_message_lists_the_rest(tmp_path):
-    sources = (ROOT / "config/sources.csv").read_text(encoding="utf-8")
-    (tmp_path / "config").mkdir()
-    (tmp_path / "config/sources.csv").write_text(sources.replace("https://", "http://127.0.0.1:9/"))
+    use_dead_addresses(tmp_path)
     ending = snakemake(tmp_path, succeeds=False).rpartition("a job execution failed")[2]
     assert (tmp_path / "results/toy/claims.md").is_file()
     assert (tmp_path / "results/compression/figures/codes.png").is_file()

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from support import DEMO, ROOT, planned, snakemake
+from support import DEMO, ROOT, planned, snakemake, use_dead_addresses
 
 
 def test_a_second_run_does_nothing(demo):
@@ -50,9 +50,7 @@ def test_an_unknown_setting_stops_the_run_before_any_job(tmp_path):
 
 
 def test_a_damaged_raw_file_is_named_and_kept(tmp_path):
-    sources = (ROOT / "config/sources.csv").read_text(encoding="utf-8")
-    (tmp_path / "config").mkdir()
-    (tmp_path / "config/sources.csv").write_text(sources.replace("https://", "http://127.0.0.1:9/"))
+    use_dead_addresses(tmp_path)
     (damaged := tmp_path / "data/raw/wcs/WCS-Data-20110316.zip").parent.mkdir(parents=True)
     damaged.write_bytes(b"PK")
     ending = snakemake(tmp_path, "color", succeeds=False)[-2000:]
