@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from fewwords.naming.frontiers import frontier_from
+from fewwords.naming.frontiers import StoredFrontier
 from fewwords.naming.language import major_terms
 from fewwords.palette.grid import Palette, srgb
 
@@ -81,7 +81,7 @@ def test_a_partly_named_palette_is_scored_on_its_own_frontier(table):
 
 def test_stored_encoders_lie_where_the_frontier_says(table):
     names = ["by_need/li/need", "meanings", "by_need/li/frontier", "by_need/li/optimal_encoders"]
-    frontier = frontier_from(*map(table, names))
+    frontier = StoredFrontier.from_tables(*map(table, names))
     for beta, complexity, accuracy in zip(
         frontier.beta, frontier.complexity, frontier.accuracy, strict=True
     ):

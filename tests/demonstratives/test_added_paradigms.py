@@ -52,7 +52,7 @@ def test_faults_are_named(tmp_path, text, cause):
 
 
 def test_the_example_gets_its_candidates_scores():
-    scores = score_added(CANDIDATES, str(ROOT / "examples/demonstratives"), "")["scores"]
+    scores = score_added(CANDIDATES, str(ROOT / "examples/demonstratives"))["scores"]
     assert scores.set_index("language")["gnid"].to_dict() == {
         "Present-day English": 0.2,
         "Early Modern English": 0.1,
@@ -60,5 +60,5 @@ def test_the_example_gets_its_candidates_scores():
 
 
 def test_no_folder_gives_empty_tables(tmp_path):
-    tables = score_added(CANDIDATES, str(tmp_path / "absent"), "")
+    tables = score_added(CANDIDATES, str(tmp_path / "absent"))
     assert [len(table) for table in tables.values()] == [0, 0]

@@ -42,7 +42,7 @@ def test_an_intervals_width_is_the_spread_over_fresh_samples():
     spread = np.diff(np.quantile(frontier.epsilon(samples.mean(axis=1)), [0.05, 0.95])).item()
     found = [intervals(sample, frontier, 200, 0.9, rng)["epsilon"] for sample in samples[:8]]
     assert np.mean([one.high - one.low for one in found]) == pytest.approx(spread, rel=0.35)
-    assert intervals(samples[0, :1], frontier, 200, 0.9, rng) is None
+    assert intervals(samples[0, :1], frontier, 200, 0.9, rng) == {}
 
 
 @pytest.mark.slow

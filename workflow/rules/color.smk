@@ -60,7 +60,7 @@ rule rotate_languages:
     input:
         chips=TIDY_SURVEY["chips"],
         encoders="<results>/color/encoders.parquet",
-        **frontier_tables("color", "li"),
+        frontier=stored_frontier("color", "li"),
     output: "<results>/color/rotations.parquet"
     log: "<logs>/color/rotate_languages.log"
     params: **step("color.rotations:rotate_languages")
@@ -74,7 +74,7 @@ rule follow_categories:
     """Follow each optimal category along the frontier."""
     input:
         chips=TIDY_SURVEY["chips"],
-        **frontier_tables("color", "li"),
+        frontier=stored_frontier("color", "li"),
     output: "<results>/color/categories.parquet"
     log: "<logs>/color/follow_categories.log"
     params: **step("color.categories:follow_categories", highest_beta=COLOR["emergence_beta"])

@@ -64,7 +64,7 @@ rule read_domain_need:
 rule score_controls:
     """Score each language's permutations, and random cells around prototypes."""
     input:
-        unpack(first_frontier),
+        frontier=lambda wildcards: stored_frontier(wildcards.own, first_need(wildcards)),
         encoders="<results>/{own}/encoders.parquet",
     output: "<results>/{own}/controls.parquet"
     log: "<logs>/{own}/score_controls.log"
@@ -84,7 +84,7 @@ rule score_controls:
 rule draw_domain_plane:
     """Draw a domain's information plane."""
     input:
-        curve=lambda wildcards: first_frontier(wildcards)["curve"],
+        curve=lambda wildcards: by_need(wildcards.own, first_need(wildcards), "frontier"),
         languages="<results>/{own}/languages.parquet",
         controls="<results>/{own}/controls.parquet",
     output: figure("<results>/{own}/figures/plane")

@@ -42,7 +42,7 @@ rule score_runs:
     """Score every run's naming distribution under one need, as a language's is scored."""
     input:
         encoders=GAME_ENCODERS,
-        **frontier_tables("color", "{need}"),
+        frontier=stored_frontier("color", "{need}"),
     output: "<results>/game/by_need/{need}/scores.parquet"
     log: "<logs>/game/{need}/score_runs.log"
     params: **step("game.scores:score_runs")

@@ -12,10 +12,10 @@ if untrained := [name for name in GAME_JUDGED if name not in GAME_SETTINGS]:
     )
 
 GAME_NEEDS = ["li", "uniform"]
-GAME_CURVES = [frontier_tables("color", need)["curve"] for need in GAME_NEEDS]
+GAME_CURVES = [by_need("color", need, "frontier") for need in GAME_NEEDS]
 GAME_MAP_INPUTS = dict(
     chips=TIDY_SURVEY["chips"],
-    need=frontier_tables("color", "li")["need"],
+    need=by_need("color", "li", "need"),
     human_encoders="<results>/color/encoders.parquet",
 )
 GAME_COMPARISONS = {name: f"<results>/game/{name}.parquet" for name in ("compared", "examples", "resemblance")}

@@ -90,7 +90,7 @@ rule score_languages:
     """Fit languages to one need's frontier and to RKK+."""
     input:
         unpack(fold_inputs),
-        **frontier_tables("{domain}", "{need}"),
+        frontier=stored_frontier("{domain}", "{need}"),
         encoders="<results>/{domain}/{group}encoders.parquet",
     output:
         scores="<results>/{domain}/{group}by_need/{need}/fits.parquet",

@@ -78,19 +78,18 @@ def fold_inputs(wildcards):
     return {"folds": f"<results>/{wildcards.domain}/folds.parquet"} if used else {}
 
 
-def frontier_tables(domain, need):
-    """The tables that keep one frontier."""
-    folder = f"<results>/{domain}/by_need/{need}"
-    return dict(
-        meanings=f"<results>/{domain}/meanings.parquet",
-        need=f"{folder}/need.parquet",
-        curve=f"{folder}/frontier.parquet",
-        optimal_encoders=f"{folder}/optimal_encoders.parquet",
-    )
+def by_need(domain, need, table):
+    return f"<results>/{domain}/by_need/{need}/{table}.parquet"
 
 
-def first_frontier(wildcards):
-    return frontier_tables(wildcards.own, needs_of(wildcards.own)[0])
+def stored_frontier(domain, need):
+    """The tables that `StoredFrontier.from_tables` takes."""
+    weights, curve, encoders = (by_need(domain, need, table) for table in ("need", "frontier", "optimal_encoders"))
+    return [weights, f"<results>/{domain}/meanings.parquet", curve, encoders]
+
+
+def first_need(wildcards):
+    return needs_of(wildcards.own)[0]
 
 
 def all_groups(wildcards):

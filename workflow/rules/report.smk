@@ -39,7 +39,7 @@ rule prepare_color_explorer:
     """Pack the languages, their models and the frontier's steps for the report."""
     input:
         chips=TIDY_SURVEY["chips"],
-        **frontier_tables("color", "li"),
+        frontier=stored_frontier("color", "li"),
         **fitted_tables(["", *ADDED_GROUPS]),
     output: "<results>/explorers/color.json"
     log: "<logs>/explorers/color.log"
@@ -88,7 +88,7 @@ rule build_report:
             "report.page:build",
             results=RESULTS,
             synthetic=SYNTHETIC,
-            assets=dropped_digest(PACKAGE / "report" / "assets"),
+            digest=dropped_digest(PACKAGE / "report" / "assets"),
         ),
     threads: 1
     resources: **budget()
@@ -100,7 +100,7 @@ rule animation:
     """Render the color frontier's evolution as a GIF. It is not part of the default target."""
     input:
         chips=TIDY_SURVEY["chips"],
-        **frontier_tables("color", "li"),
+        frontier=stored_frontier("color", "li"),
     output: "<results>/color/figures/evolution.gif"
     log: "<logs>/color/animation.log"
     params: **step("color.figures.animation:animate", highest_beta=COLOR["emergence_beta"])

@@ -6,7 +6,7 @@ SPEAKER_TABLES = dict(
     responses=TIDY_SURVEY["responses"],
     chips=TIDY_SURVEY["chips"],
     inclusion="<results>/color/inclusion.parquet",
-    **frontier_tables("color", "li"),
+    frontier=stored_frontier("color", "li"),
 )
 
 # Each variant changes one of the study's own choices.
@@ -25,7 +25,7 @@ rule resample_speakers:
     """Give each language of a group intervals, by resampling its speakers."""
     input:
         responses="<results>/color/{group}tidy/responses.parquet",
-        **frontier_tables("color", "li"),
+        frontier=stored_frontier("color", "li"),
     output: "<results>/robustness/{group}intervals.parquet"
     log: "<logs>/robustness/{group}resample_speakers.log"
     params: **step("robustness.intervals:resample_speakers", max_words=COLOR["max_words"], **RESAMPLING)
@@ -125,7 +125,7 @@ rule weigh_conclusions:
 
 rule check_optimality:
     """Bound how far one frontier's encoders can be from the optimum."""
-    input: **frontier_tables("color", "{need}")
+    input: frontier=stored_frontier("color", "{need}")
     output: "<results>/color/by_need/{need}/optimality.parquet"
     log: "<logs>/color/{need}/check_optimality.log"
     params: **step("robustness.optimality:check_optimality", checks=ROBUSTNESS["optimality_checks"])

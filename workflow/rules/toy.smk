@@ -43,7 +43,7 @@ rule find_hard_merges:
         **step(
             "toy.merging:merge_tables",
             files=lambda wildcards: user_files(TOY["merges"]["tables"]),
-            digests=lambda wildcards: [checksum(Path(file)) for file in user_files(TOY["merges"]["tables"])],
+            digest=lambda wildcards: [checksum(Path(file)) for file in user_files(TOY["merges"]["tables"])],
             width=TOY_WIDTH,
             steps=TOY["merges"]["steps"],
         ),

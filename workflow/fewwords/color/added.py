@@ -18,9 +18,9 @@ _BERLIN_KAY = (
 
 
 def read_added(
-    chips: pd.DataFrame, folder: str, digest: str, reading: dict[str, Any]
+    chips: pd.DataFrame, folder: str, reading: dict[str, Any]
 ) -> dict[str, pd.DataFrame]:
-    """The user's files. ``digest`` only tells Snakemake when to read them again."""
+    """The responses and languages of the user's files."""
     return tidy_user_data(dropped_files(folder), chip_stimuli(chips), reading, "added", "added:")
 
 

@@ -6,7 +6,7 @@ from scipy.optimize import linear_sum_assignment
 
 from fewwords.core.arrays import Floats, Integers, normalized
 from fewwords.core.information import kl_divergence
-from fewwords.naming.frontiers import frontier_from
+from fewwords.naming.frontiers import StoredFrontier
 from fewwords.palette.grid import Palette
 from fewwords.tables import Table
 
@@ -28,16 +28,10 @@ CATEGORIES = Table(
 
 
 def follow_categories(
-    chips: pd.DataFrame,
-    meanings: pd.DataFrame,
-    need: pd.DataFrame,
-    curve: pd.DataFrame,
-    optimal_encoders: pd.DataFrame,
-    highest_beta: float,
+    chips: pd.DataFrame, frontier: StoredFrontier, highest_beta: float
 ) -> pd.DataFrame:
     """Every optimal word up to ``highest_beta``, numbered in order of emergence."""
     palette = Palette.of(chips)
-    frontier = frontier_from(need, meanings, curve, optimal_encoders)
     domain = frontier.domain
     rows, known, ids = [], 0, np.empty(0, int)
     previous: Floats = np.empty((0, len(chips)))

@@ -5,8 +5,8 @@ import pandas as pd
 
 from fewwords.claims import Finding, findings_table
 from fewwords.core.information import entropy
+from fewwords.naming.entries import encoder_from
 from fewwords.naming.language import Language, languages_from
-from fewwords.naming.scores import model_from
 from fewwords.palette.grid import Palette
 
 # Where on the grid a category must peak to be called by an English name: rows, then columns.
@@ -122,7 +122,7 @@ def _culina(
     green = _chips_in("green", chips)
     observed = pd.DataFrame(culina.encoder, index=chips["chip"], columns=culina.terms)
     fitted = models[(models["language"] == culina.id) & (models["model"] == "ib")]
-    optimum = pd.DataFrame(model_from(fitted, observed.index), index=observed.index)
+    optimum = pd.DataFrame(encoder_from(fitted, observed.index), index=observed.index)
 
     def hidden_green(encoder: pd.DataFrame, what: str) -> Finding:
         hidden = encoder.drop(columns=encoder.idxmax(axis=1).unique())

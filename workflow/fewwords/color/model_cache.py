@@ -17,7 +17,7 @@ from fewwords.color.synthetic import generate_survey
 from fewwords.core.frontier import Frontier
 from fewwords.errors import InputError
 from fewwords.naming.encoders import count_responses
-from fewwords.naming.frontiers import frontier_from, trace_frontier
+from fewwords.naming.frontiers import StoredFrontier, trace_frontier
 from fewwords.naming.given_need import given_need
 from fewwords.naming.needs import estimate_need, find_capacities
 from fewwords.palette.notation import chip_stimuli
@@ -72,7 +72,7 @@ class Survey:
             ["curve", "encoders"],
             lambda: trace_frontier(table, meanings, *options),
         )
-        return frontier_from(table, meanings, traced["curve"], traced["encoders"])
+        return StoredFrontier.from_tables(table, meanings, traced["curve"], traced["encoders"])
 
     def _need(self, need: str) -> pd.DataFrame:
         stimuli = list_chips(self.chips)
@@ -110,7 +110,7 @@ def load_survey(config: dict[str, Any]) -> Survey:
         ]
         os.environ.setdefault("FEWWORDS_MIRRORS", os.pathsep.join(nearby))
         raw = cache_folder() / "raw"
-        return tidy_survey(fetch_collection(str(sources), "wcs", str(key), raw), raw)
+        return tidy_survey(fetch_collection(str(sources), "wcs", raw), raw)
 
     tables = _kept("the survey", key, ["chips", "responses"], tidy)
     return Survey(config, key, tables["chips"], tables["responses"])

@@ -11,7 +11,7 @@ from fewwords.core.arrays import Floats
 from fewwords.core.frontier import Frontier
 from fewwords.naming.language import Language, languages_from
 from fewwords.naming.resampling import intervals, seeded, speaker_counts
-from fewwords.naming.scorer import by_palette, palette_frontier
+from fewwords.naming.scorer import by_palette
 from fewwords.progress import progress_bar
 from fewwords.reading.responses import NamingData
 
@@ -40,9 +40,10 @@ def place(
     """
     about = {row["language"]: row for row in data.languages.to_dict("records")}
     placed, rows_of = {}, data.responses.groupby("language")
+    observed = languages_from(data.responses, labels, 0)
     with progress_bar("Scoring languages", len(about)) as bar:
-        for named, languages in by_palette(languages_from(data.responses, labels, 0)):
-            frontier = palette_frontier(whole, languages[0], max_words, seed)
+        for frontier, languages in by_palette(whole, observed, max_words, seed):
+            named = languages[0].named
             for language in languages:
                 row, fit = about[language.id], frontier.fit(language.encoder[named])
                 counted = not row["proportions"]
@@ -59,9 +60,7 @@ def place(
                 if resampling:
                     counts = speaker_counts(rows_of.get_group(language.id), labels)[:, named]
                     found = intervals(counts, frontier, *resampling, seeded(seed, language.id))
-                    report["intervals"] = found and {
-                        key: asdict(value) for key, value in found.items()
-                    }
+                    report["intervals"] = {key: asdict(one) for key, one in found.items()} or None
                 fitted = frontier.encoder(fit.beta)
                 optimum = np.zeros((len(named), fitted.shape[1]))
                 optimum[named] = fitted

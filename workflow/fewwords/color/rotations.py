@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from fewwords.naming.frontiers import frontier_from
+from fewwords.naming.frontiers import StoredFrontier
 from fewwords.naming.language import languages_from
 from fewwords.naming.scores import FIT_COLUMNS
 from fewwords.palette.grid import HUES, Palette
@@ -17,16 +17,10 @@ ROTATIONS = Table(
 
 
 def rotate_languages(
-    chips: pd.DataFrame,
-    encoders: pd.DataFrame,
-    meanings: pd.DataFrame,
-    need: pd.DataFrame,
-    curve: pd.DataFrame,
-    optimal_encoders: pd.DataFrame,
+    chips: pd.DataFrame, encoders: pd.DataFrame, frontier: StoredFrontier
 ) -> pd.DataFrame:
     """Score the 39 rotations of every language that names all chips."""
     palette = Palette.of(chips)
-    frontier = frontier_from(need, meanings, curve, optimal_encoders)
     steps, rotations = range(1, HUES), palette.rotations()
     parts = []
     for language in languages_from(encoders, palette.labels):

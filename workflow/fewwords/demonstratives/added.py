@@ -40,8 +40,8 @@ ADDED_FORMS = Table(
 ADDED = Table("One added language.", file="the file", language="the language", **SCORES)
 
 
-def score_added(candidates: pd.DataFrame, folder: str, digest: str) -> dict[str, pd.DataFrame]:
-    """The forms and scores of every file in ``folder``. ``digest`` only makes the job rerun."""
+def score_added(candidates: pd.DataFrame, folder: str) -> dict[str, pd.DataFrame]:
+    """The forms and scores of every file in ``folder``."""
     files = {str(path): read_forms(path) for path in dropped_files(folder)}
     forms = [(file, *row) for file, table in files.items() for row in table.to_numpy()]
     languages = pd.DataFrame(

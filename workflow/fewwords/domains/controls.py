@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from fewwords.core.arrays import one_hot
+from fewwords.core.arrays import Floats, one_hot
+from fewwords.core.domain import Domain
 from fewwords.core.partitions import prototype_cells
-from fewwords.naming.frontiers import frontier_from
-from fewwords.naming.language import languages_from
+from fewwords.naming.frontiers import StoredFrontier
+from fewwords.naming.language import Language, languages_from
 from fewwords.naming.resampling import seeded
-from fewwords.naming.scorer import by_palette, palette_frontier
+from fewwords.naming.scorer import by_palette
 from fewwords.naming.scores import FIT_COLUMNS
-from fewwords.naming.stimuli import labels_of
 from fewwords.tables import Table
 
 CONTROLS = Table(
@@ -25,31 +25,26 @@ CONTROLS = Table(
 
 def score_controls(
     encoders: pd.DataFrame,
-    meanings: pd.DataFrame,
-    need: pd.DataFrame,
-    curve: pd.DataFrame,
-    optimal_encoders: pd.DataFrame,
+    frontier: StoredFrontier,
     draws: int,
     max_words: int | None,
     seed: int,
 ) -> pd.DataFrame:
     """Score ``draws`` controls of each kind for each language."""
-    whole, parts = frontier_from(need, meanings, curve, optimal_encoders), []
-    for named, languages in by_palette(languages_from(encoders, labels_of(need))):
-        frontier = palette_frontier(whole, languages[0], max_words, seed)
+    parts, observed = [], languages_from(encoders, frontier.labels)
+    for own, languages in by_palette(frontier, observed, max_words, seed):
         for language in languages:
-            rng = seeded(seed, language.id)
-            orders = rng.permuted(np.tile(np.arange(named.sum()), (draws, 1)), axis=1)
-            prototypes = orders[:, : max(language.major.sum(), 1)]
-            systems = {
-                "permuted": language.encoder[named][orders],
-                "prototypes": one_hot(
-                    prototype_cells(frontier.domain, prototypes), prototypes.shape[1]
-                ),
-            }
-            for control, stack in systems.items():
-                fits = pd.DataFrame(frontier.fit_many(stack))
-                parts.append(
-                    fits.assign(language=language.id, control=control, draw=fits.index + 1)
-                )
+            for control, stack in _controls(language, own.domain, draws, seed).items():
+                fits = pd.DataFrame(own.fit_many(stack)).assign(draw=np.arange(draws) + 1)
+                parts.append(fits.assign(language=language.id, control=control))
     return CONTROLS(pd.concat(parts))
+
+
+def _controls(language: Language, domain: Domain, draws: int, seed: int) -> dict[str, Floats]:
+    unshuffled = np.tile(np.arange(len(domain.need)), (draws, 1))
+    orders = seeded(seed, language.id).permuted(unshuffled, axis=1)
+    words = max(language.major.sum(), 1)
+    return {
+        "permuted": language.encoder[language.named][orders],
+        "prototypes": one_hot(prototype_cells(domain, orders[:, :words]), words),
+    }

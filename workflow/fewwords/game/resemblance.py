@@ -10,9 +10,10 @@ import pandas as pd
 from fewwords.core.arrays import Floats
 from fewwords.core.comparison import batch_gnid, mode_map
 from fewwords.game.channels import is_discrete
-from fewwords.game.runs import ENCODERS, KEY, RUN, encoder_rows, read_encoders
+from fewwords.game.runs import ENCODERS, KEY, RUN, read_encoders
 from fewwords.game.statistics import Bootstrap
 from fewwords.naming.encoders import LANGUAGE
+from fewwords.naming.entries import entries_of
 from fewwords.naming.language import languages_from
 from fewwords.naming.selection import chosen
 from fewwords.palette.grid import HUES, Palette
@@ -69,7 +70,7 @@ def compare(
     eligible = runs[(runs["need"] == "li") & runs["successful"] & runs["channel"].map(is_discrete)]
     words = eligible.set_index(KEY)["words"].to_dict()
     learned = {key: one for key, one in read_encoders(encoders, palette.labels) if key in words}
-    rotations = np.array([palette.rotation(step) for step in range(HUES)])
+    rotations = np.vstack([palette.rotation(0), palette.rotations()])
 
     distances, examples, compared = [], [], []
     for language, name, terms in named[["language", "name", "major_terms"]].itertuples(index=False):
@@ -86,7 +87,7 @@ def compare(
         ranked = np.argsort(gnid[:, 0], kind="stable")
         for example, place in (("typical", (len(keys) - 1) // 2), ("closest", 0)) if keys else ():
             key = keys[ranked[place]]
-            entries = encoder_rows(learned[key], palette.labels).itertuples(index=False)
+            entries = entries_of(learned[key], palette.labels).itertuples(index=False)
             examples += [(language, example, *key, *entry) for entry in entries]
         alike = languages[(languages["major_terms"] == terms) & (languages["language"] != language)]
         peers, target = [human[one] for one in alike["language"]], human[language]

@@ -4,14 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from fewwords.core.arrays import Floats, normalized
+from fewwords.naming.entries import SMALLEST_KEPT, encoder_from
 from fewwords.tables import Table, read_table
-
-# Leaving out smaller probabilities moves complexity and accuracy by under 1e-4 bits.
-SMALLEST_KEPT = 1e-7
 
 RUN = {
     "setting": "the entry of game.settings: the networks and their training",
@@ -30,21 +27,9 @@ ENCODERS = Table(
 ).summing_to_one("probability", within=["setting", "channel", "percentile", "seed", "chip"])
 
 
-def encoder_rows(encoder: Floats, labels: pd.Index) -> pd.DataFrame:
-    """The entries of q(w|m), (chips, words), that are worth keeping."""
-    rows, words = np.nonzero(encoder >= SMALLEST_KEPT)
-    return pd.DataFrame(
-        {"chip": labels[rows], "word": words, "probability": encoder[rows, words].astype("float32")}
-    )
-
-
 def read_encoders(files: list[Path], labels: pd.Index) -> Iterator[tuple[tuple[Any, ...], Floats]]:
     """Each run's key and its q(w|m), (chips, words in use), with one file in memory at a time."""
     for table in map(read_table, files):
-        rows = labels.get_indexer(pd.Index(table["chip"]))
-        word, probability = table["word"].to_numpy(), table["probability"].to_numpy()
-        for key, own in table.groupby(KEY, sort=False, observed=True).indices.items():
-            used, columns = np.unique(word[own], return_inverse=True)
-            encoder = np.zeros((len(labels), len(used)))
-            encoder[rows[own], columns] = probability[own]
-            yield tuple(key), normalized(encoder)  # type: ignore[arg-type]
+        for key, entries in table.groupby(KEY, sort=False, observed=True):
+            encoder = encoder_from(entries, labels)
+            yield key, normalized(encoder.compress(encoder.any(axis=0), axis=1))

@@ -11,9 +11,8 @@ from fewwords.core.arrays import Floats
 from fewwords.game.runs import KEY, RUN, read_encoders
 from fewwords.game.training import LEARNING, PLAY
 from fewwords.naming.encoders import LANGUAGE
-from fewwords.naming.frontiers import frontier_from
+from fewwords.naming.frontiers import StoredFrontier, curve_of
 from fewwords.naming.scores import FIT_COLUMNS
-from fewwords.naming.stimuli import labels_of
 from fewwords.tables import Table
 
 NEED = {"need": "the need that scores the system, li or uniform; training is always uniform"}
@@ -54,21 +53,14 @@ def distance_to_curve(points: ArrayLike, curve: ArrayLike) -> Floats:
     return np.sqrt(np.vecdot(gaps, gaps).min(axis=1))
 
 
-def score_runs(
-    encoders: list[Path],
-    meanings: pd.DataFrame,
-    need: pd.DataFrame,
-    curve: pd.DataFrame,
-    optimal_encoders: pd.DataFrame,
-) -> pd.DataFrame:
+def score_runs(encoders: list[Path], frontier: StoredFrontier) -> pd.DataFrame:
     """Every run's scores under one need."""
-    frontier = frontier_from(need, meanings, curve, optimal_encoders)
     scores = pd.DataFrame(
         dict(zip(KEY, key, strict=True)) | asdict(frontier.fit(encoder))
-        for key, encoder in read_encoders(encoders, labels_of(need))
+        for key, encoder in read_encoders(encoders, frontier.labels)
     )
-    scores["inefficiency"] = distance_to_curve(scores[_PLANE], curve[_PLANE])
-    return RUNS(scores.assign(need=need["need"].iloc[0]))
+    scores["inefficiency"] = distance_to_curve(scores[_PLANE], curve_of(frontier)[_PLANE])
+    return RUNS(scores.assign(need=frontier.need_name))
 
 
 def gather_runs(

@@ -7,8 +7,9 @@ import pandas as pd
 
 from fewwords.core.information import mutual_information
 from fewwords.game.players import Design, Players
-from fewwords.game.runs import ENCODERS, RUN, encoder_rows
+from fewwords.game.runs import ENCODERS, RUN
 from fewwords.game.task import Task
+from fewwords.naming.entries import entries_of
 from fewwords.palette.grid import Palette
 from fewwords.progress import progress_bar
 from fewwords.tables import Table
@@ -65,10 +66,10 @@ def train_runs(
                 complexity = float(mutual_information(encoder / len(encoder)))
                 measured = {"success": success, "words": words, "complexity": complexity}
                 learning.append(key | {"step": step, "loss": loss} | measured)
-            encoders.append(encoder_rows(encoder, palette.labels).assign(**key))
+            encoders.append(entries_of(encoder, palette.labels).assign(**key))
             progress.update()
 
-    entries = pd.concat(encoders)
+    entries = pd.concat(encoders).astype({"probability": "float32"})
     for column, name in (("setting", setting), ("channel", channel)):
         entries[column] = pd.Categorical.from_codes(np.zeros(len(entries), int), pd.Index([name]))
     return {

@@ -1,7 +1,8 @@
 """Tracing a domain's frontier, and keeping it as tables."""
 
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -9,12 +10,10 @@ import pandas as pd
 from fewwords.core.arrays import Floats, Integers
 from fewwords.core.frontier import Frontier
 from fewwords.core.solver import frontier
+from fewwords.naming.entries import SMALLEST_KEPT
 from fewwords.naming.needs import NEED_NAME
 from fewwords.naming.stimuli import STIMULUS, domain_from, labelled, labels_of
 from fewwords.tables import Table
-
-# Leaving out smaller probabilities moves complexity and accuracy by about 1e-5 bits at most.
-SMALLEST_KEPT = 1e-7
 
 CURVE_COLUMNS = {
     "beta": "the trade-off β",
@@ -85,34 +84,43 @@ def encoders_of(traced: Frontier, labels: pd.Index) -> pd.DataFrame:
     )
 
 
-def frontier_from(
-    need: pd.DataFrame, meanings: pd.DataFrame, curve: pd.DataFrame, encoders: pd.DataFrame
-) -> Frontier:
-    """The frontier that these tables keep."""
-    labels = labels_of(need)
-    beta, words = curve["beta"].to_numpy(), curve["words"].to_numpy()
-    stored, word = encoders["beta"].to_numpy(), encoders["word"].to_numpy()
-    stimulus, probability = encoders[labels.name].array, encoders["probability"].to_numpy()
+@dataclass(frozen=True, eq=False)
+class StoredFrontier(Frontier):
+    """A frontier read back from its tables, with the names that they give."""
 
-    @lru_cache(maxsize=512)
-    def weights_at(index: int) -> Floats:
-        stop = np.searchsorted(stored, beta[index], side="right")
-        entries = slice(np.searchsorted(stored, stored[stop - 1]), stop)
-        weights = np.zeros((words[index], len(labels)), np.float32)
-        weights[word[entries], labels.get_indexer(pd.Index(stimulus[entries]))] = probability[
-            entries
-        ]
-        return weights
+    labels: pd.Index
+    need_name: str
 
-    return Frontier(
-        domain_from(need, meanings),
-        beta=beta,
-        complexity=curve["complexity"].to_numpy(),
-        accuracy=curve["accuracy"].to_numpy(),
-        words=words,
-        settled=curve["converged"].to_numpy(),
-        weights_at=weights_at,
-    )
+    @classmethod
+    def from_tables(
+        cls, need: pd.DataFrame, meanings: pd.DataFrame, curve: pd.DataFrame, encoders: pd.DataFrame
+    ) -> Self:
+        """Each encoder is unpacked only when it is asked for."""
+        labels = labels_of(need)
+        beta, words = curve["beta"].to_numpy(), curve["words"].to_numpy()
+        stored, word = encoders["beta"].to_numpy(), encoders["word"].to_numpy()
+        stimulus, probability = encoders[labels.name].array, encoders["probability"].to_numpy()
+
+        @lru_cache(maxsize=512)
+        def weights_at(index: int) -> Floats:
+            stop = np.searchsorted(stored, beta[index], side="right")
+            entries = slice(np.searchsorted(stored, stored[stop - 1]), stop)
+            weights = np.zeros((words[index], len(labels)), np.float32)
+            columns = labels.get_indexer(pd.Index(stimulus[entries]))
+            weights[word[entries], columns] = probability[entries]
+            return weights
+
+        return cls(
+            domain_from(need, meanings),
+            beta=beta,
+            complexity=curve["complexity"].to_numpy(),
+            accuracy=curve["accuracy"].to_numpy(),
+            words=words,
+            settled=curve["converged"].to_numpy(),
+            weights_at=weights_at,
+            labels=labels,
+            need_name=need["need"].iloc[0],
+        )
 
 
 def trace_frontier(

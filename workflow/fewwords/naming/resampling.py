@@ -53,10 +53,10 @@ def fit_pools(counts: Floats, weights: Floats, frontier: Frontier) -> pd.DataFra
 
 def intervals(
     counts: Floats, frontier: Frontier, resamples: int, confidence: float, rng: np.random.Generator
-) -> dict[str, Interval] | None:
-    """Intervals for ε, β and gNID from speakers drawn with replacement; None for one speaker."""
+) -> dict[str, Interval]:
+    """Intervals for ε, β and gNID from speakers drawn with replacement; none for one speaker."""
     if (speakers := len(counts)) < 2:
-        return None
+        return {}
     drawn = rng.multinomial(speakers, np.full(speakers, 1 / speakers), resamples)
     # The trace of everyone matters only for a stimulus that no drawn speaker named.
     fits = fit_pools(counts, np.vstack([np.ones(speakers), drawn + 1e-9]), frontier)

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 
 import numpy as np
 
-from fewwords.core.arrays import Booleans, Floats, normalized, one_hot
+from fewwords.core.arrays import Floats, normalized, one_hot
 from fewwords.core.comparison import gnid, nid
 from fewwords.core.frontier import Frontier
 from fewwords.core.partitions import best_partition
@@ -55,21 +55,22 @@ class Scorer:
         return Scored(language, scores, models)
 
 
-def by_palette(languages: Iterable[Language]) -> Iterator[tuple[Booleans, list[Language]]]:
-    """The languages, grouped by the stimuli that they name."""
+def by_palette(
+    whole: Frontier, languages: Iterable[Language], max_words: int | None, seed: int
+) -> Iterator[tuple[Frontier, list[Language]]]:
+    """The languages, grouped by the stimuli that they name, each group with their frontier.
+
+    That is ``whole`` for a fully named palette. Any other is traced at the same β, with the need
+    renormalized.
+    """
     groups: dict[bytes, list[Language]] = {}
     for language in languages:
         groups.setdefault(language.named.tobytes(), []).append(language)
-    return ((group[0].named, group) for group in groups.values())
-
-
-def palette_frontier(
-    whole: Frontier, language: Language, max_words: int | None, seed: int
-) -> Frontier:
-    """The frontier of what the language names, at the same β, with the need renormalized."""
-    if (named := language.named).all():
-        return whole
-    if not whole.domain.need[named].any():
-        raise InputError(f"language {language.id} names only stimuli whose need is zero")
-    domain = whole.domain.restricted(named)
-    return frontier(domain.need, domain.meanings, whole.beta, max_words, seed=seed)
+    for group in groups.values():
+        if (named := group[0].named).all():
+            yield whole, group
+        elif whole.domain.need[named].any():
+            domain = whole.domain.restricted(named)
+            yield frontier(domain.need, domain.meanings, whole.beta, max_words, seed=seed), group
+        else:
+            raise InputError(f"language {group[0].id} names only stimuli whose need is zero")

@@ -1,14 +1,13 @@
 """Scoring languages under one need."""
 
-import numpy as np
 import pandas as pd
 
-from fewwords.core.arrays import Floats
-from fewwords.naming.frontiers import CURVE_COLUMNS, SMALLEST_KEPT, curve_of, frontier_from
+from fewwords.naming.entries import SMALLEST_KEPT, entries_of
+from fewwords.naming.frontiers import CURVE_COLUMNS, StoredFrontier, curve_of
 from fewwords.naming.language import languages_from
 from fewwords.naming.needs import NEED_NAME, held_out_languages
-from fewwords.naming.scorer import Scored, Scorer, by_palette, palette_frontier
-from fewwords.naming.stimuli import STIMULUS, labels_of
+from fewwords.naming.scorer import Scored, Scorer, by_palette
+from fewwords.naming.stimuli import STIMULUS
 from fewwords.tables import Table
 
 FIT_COLUMNS = {
@@ -49,52 +48,33 @@ PARTIAL_FRONTIERS = Table(
 
 def models_table(results: list[Scored], labels: pd.Index) -> pd.DataFrame:
     """The fitted models, row by row."""
-    parts = []
-    for result in results:
-        for model, encoder in result.models.items():
-            rows, words = np.nonzero(encoder >= SMALLEST_KEPT)
-            part = {
-                "language": result.language.id,
-                "model": model,
-                str(labels.name): labels[result.language.named][rows],
-                "word": words,
-                "probability": encoder[rows, words],
-            }
-            parts.append(pd.DataFrame(part))
+    parts = (
+        entries_of(encoder, labels[language.named]).assign(language=language.id, model=model)
+        for language, models in ((one.language, one.models) for one in results)
+        for model, encoder in models.items()
+    )
     return MODELS(pd.concat(parts))
-
-
-def model_from(rows: pd.DataFrame, labels: pd.Index) -> Floats:
-    """One model's encoder, from its rows of the table. An unnamed stimulus's row is zero."""
-    encoder = np.zeros((len(labels), rows["word"].max() + 1))
-    encoder[labels.get_indexer(pd.Index(rows[labels.name])), rows["word"]] = rows["probability"]
-    return encoder
 
 
 def score_languages(
     encoders: pd.DataFrame,
-    meanings: pd.DataFrame,
-    need: pd.DataFrame,
-    curve: pd.DataFrame,
-    optimal_encoders: pd.DataFrame,
+    frontier: StoredFrontier,
     max_words: int | None,
     restarts: int,
     seed: int,
     folds: pd.DataFrame | None = None,
 ) -> dict[str, pd.DataFrame]:
     """Score every language or, given ``folds``, those that this need did not see."""
-    labels, need_name = labels_of(need), need["need"].iloc[0]
+    labels, need_name = frontier.labels, frontier.need_name
     if folds is not None:
         encoders = encoders[encoders["language"].isin(held_out_languages(folds, need_name))]
-    whole = frontier_from(need, meanings, curve, optimal_encoders)
 
     results: list[Scored] = []
-    curves = [curve_of(whole).assign(language="").iloc[:0]]
-    for named, languages in by_palette(languages_from(encoders, labels)):
-        scorer = Scorer(palette_frontier(whole, languages[0], max_words, seed), restarts, seed)
-        results += map(scorer.score, languages)
-        if not named.all():
-            curves += [curve_of(scorer.frontier).assign(language=one.id) for one in languages]
+    curves = [curve_of(frontier).assign(language="").iloc[:0]]
+    for own, languages in by_palette(frontier, languages_from(encoders, labels), max_words, seed):
+        results += map(Scorer(own, restarts, seed).score, languages)
+        if own is not frontier:
+            curves += [curve_of(own).assign(language=one.id) for one in languages]
 
     scores = [{"need": need_name, "language": one.language.id, **one.scores} for one in results]
     return {

@@ -35,8 +35,8 @@ SOURCES = Table(
 log = logging.getLogger(__name__)
 
 
-def fetch_collection(table: str, collection: str, digest: str, raw: Path = RAW) -> pd.DataFrame:
-    """Fetch every file of a collection. ``digest`` only tells Snakemake when to do it again."""
+def fetch_collection(table: str, collection: str, raw: Path = RAW) -> pd.DataFrame:
+    """Fetch every file of a collection."""
     sources = read_sources(Path(table), collection)
     missing: list[str] = []
     for source in sources:

@@ -2,8 +2,12 @@
 
 A step is a plain function. Its parameters are the rule's named inputs and settings. An input
 annotated ``pd.DataFrame`` arrives as a table (several files, joined), ``Path`` as a path and
-``list[Path]`` as paths. It returns a table, text, bytes or a figure, or a dict of them by output
-name. A directory output takes (file name, content) pairs.
+``list[Path]`` as paths. A class with ``from_tables`` is built from the input's tables. The step
+returns a table, text, bytes or a figure, or a dict of them by output name. A directory output takes
+(file name, content) pairs.
+
+Two settings never reach the function: ``dpi``, and ``digest``, which stands for files that are not
+inputs, so that Snakemake reruns the job when they change.
 """
 
 import json
@@ -33,6 +37,8 @@ def _argument(files: list[str], annotation: object) -> object:
     if annotation in (Path, Path | None):
         return paths[0]
     tables = [read_table(path) for path in paths]
+    if hasattr(annotation, "from_tables"):
+        return annotation.from_tables(*tables)
     return tables[0] if len(tables) == 1 else pd.concat(tables, ignore_index=True)
 
 
@@ -67,6 +73,7 @@ def run(step: dict[str, Any], files: dict[str, dict[str, list[str]]]) -> None:
     provenance = step | {"inputs": checksums, "version": __version__}
     settings = dict(step["settings"])
     dpi = settings.pop("dpi", None)
+    settings.pop("digest", None)
 
     result = function(**inputs, **settings)
     for name, paths in files["outputs"].items():

@@ -10,9 +10,9 @@ import pandas as pd
 from matplotlib.colors import to_hex
 
 from fewwords.core.arrays import Floats
-from fewwords.naming.frontiers import frontier_from, spaced_by_complexity
+from fewwords.naming.entries import encoder_from
+from fewwords.naming.frontiers import StoredFrontier, curve_of, spaced_by_complexity
 from fewwords.naming.language import languages_from
-from fewwords.naming.scores import model_from
 from fewwords.palette.drawing import visible, word_colors
 from fewwords.palette.grid import ROWS, Palette
 
@@ -51,14 +51,12 @@ def explorer_data(
     encoders: pd.DataFrame,
     languages: pd.DataFrame,
     models: pd.DataFrame,
-    meanings: pd.DataFrame,
-    need: pd.DataFrame,
-    curve: pd.DataFrame,
-    optimal_encoders: pd.DataFrame,
+    frontier: StoredFrontier,
     highest_beta: float,
 ) -> str:
     """The languages with their fitted models, and steps along the frontier, as JSON."""
-    palette, frontier = Palette.of(chips), frontier_from(need, meanings, curve, optimal_encoders)
+    palette = Palette.of(chips)
+    curve = curve_of(frontier)
     weights, scores = frontier.domain.need, languages[languages["need"] == "li"]
     if len(scores) > _MOST_LANGUAGES:
         log.warning("The report shows %d of %d languages.", _MOST_LANGUAGES, len(scores))
@@ -69,7 +67,7 @@ def explorer_data(
         if (language, name) not in fitted:
             return None
         return _system(
-            palette, weights, model_from(models.iloc[fitted[language, name]], palette.labels)
+            palette, weights, encoder_from(models.iloc[fitted[language, name]], palette.labels)
         )
 
     entries = [

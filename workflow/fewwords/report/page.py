@@ -42,10 +42,9 @@ def build(
     explorers: list[Path],
     results: str,
     synthetic: bool,
-    assets: str,
     table1: pd.DataFrame | None = None,
 ) -> str:
-    """The page. ``assets``, a digest of its template and scripts, tells Snakemake of edits."""
+    """The page, with everything that it shows inside it."""
     by_study = defaultdict(list)
     for path in figures:
         by_study[path.relative_to(results).parts[0]].append(_figure(path, Path(results)))

@@ -5,11 +5,10 @@ from dataclasses import asdict
 import numpy as np
 import pandas as pd
 
-from fewwords.naming.frontiers import frontier_from
+from fewwords.naming.frontiers import StoredFrontier
 from fewwords.naming.language import languages_from
 from fewwords.naming.resampling import intervals, seeded, speaker_counts
-from fewwords.naming.scorer import by_palette, palette_frontier
-from fewwords.naming.stimuli import labels_of
+from fewwords.naming.scorer import by_palette
 from fewwords.naming.summary import TABLE1, table1
 from fewwords.tables import Table
 
@@ -35,31 +34,21 @@ TABLE1_INTERVALS = Table(
 
 def resample_speakers(
     responses: pd.DataFrame,
-    meanings: pd.DataFrame,
-    need: pd.DataFrame,
-    curve: pd.DataFrame,
-    optimal_encoders: pd.DataFrame,
+    frontier: StoredFrontier,
     resamples: int,
     confidence: float,
     max_words: int | None,
     seed: int,
 ) -> pd.DataFrame:
     """Intervals for every language of a group."""
-    whole, labels = frontier_from(need, meanings, curve, optimal_encoders), labels_of(need)
-    rows_of, rows = responses.groupby("language"), []
-    for named, languages in by_palette(languages_from(responses, labels, 0)):
-        frontier = None
+    labels, rows_of, rows = frontier.labels, responses.groupby("language"), []
+    several = responses[rows_of["speaker"].transform("nunique") > 1]
+    for own, languages in by_palette(frontier, languages_from(several, labels, 0), max_words, seed):
         for language in languages:
-            counts = speaker_counts(rows_of.get_group(language.id), labels)[:, named]
-            if len(counts) > 1:
-                frontier = frontier or palette_frontier(whole, language, max_words, seed)
-                found = intervals(
-                    counts, frontier, resamples, confidence, seeded(seed, language.id)
-                )
-                about = {"language": language.id, "speakers": len(counts)}
-                rows += [
-                    about | {"metric": key, **asdict(one)} for key, one in (found or {}).items()
-                ]
+            counts = speaker_counts(rows_of.get_group(language.id), labels)[:, language.named]
+            found = intervals(counts, own, resamples, confidence, seeded(seed, language.id))
+            about = {"language": language.id, "speakers": len(counts)}
+            rows += [about | {"metric": key, **asdict(one)} for key, one in found.items()]
     return INTERVALS(pd.DataFrame(rows, columns=list(INTERVALS.columns)))
 
 

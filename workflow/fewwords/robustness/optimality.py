@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from fewwords.core.optimality import optimality_bounds
-from fewwords.naming.frontiers import frontier_from
+from fewwords.naming.frontiers import StoredFrontier
 from fewwords.naming.needs import NEED_NAME
 from fewwords.tables import Table
 
@@ -17,21 +17,14 @@ OPTIMALITY = Table(
 )
 
 
-def check_optimality(
-    meanings: pd.DataFrame,
-    need: pd.DataFrame,
-    curve: pd.DataFrame,
-    optimal_encoders: pd.DataFrame,
-    checks: int,
-) -> pd.DataFrame:
+def check_optimality(frontier: StoredFrontier, checks: int) -> pd.DataFrame:
     """The bound at evenly many of the traced β."""
-    frontier = frontier_from(need, meanings, curve, optimal_encoders)
-    betas = frontier.beta[np.unique(np.linspace(0, len(curve) - 1, checks).astype(int))]
+    betas = frontier.beta[np.unique(np.linspace(0, len(frontier.beta) - 1, checks).astype(int))]
     own, tightest = np.transpose(
         [optimality_bounds(frontier.domain, frontier.encoder(beta), beta) for beta in betas]
     )
     return OPTIMALITY(
-        {"need": need["need"].iloc[0], "beta": betas, "bound": tightest, "own_bound": own}
+        {"need": frontier.need_name, "beta": betas, "bound": tightest, "own_bound": own}
     )
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from fewwords.core.arrays import Floats, normalized
 from fewwords.core.information import entropy
 from fewwords.errors import InputError
-from fewwords.naming.frontiers import frontier_from
+from fewwords.naming.frontiers import StoredFrontier
 from fewwords.naming.resampling import fit_pools, seeded, speaker_counts
 from fewwords.naming.scores import FIT_COLUMNS
 from fewwords.palette.grid import Palette
@@ -58,13 +58,10 @@ def score_speakers(
     responses: pd.DataFrame,
     chips: pd.DataFrame,
     inclusion: pd.DataFrame,
-    meanings: pd.DataFrame,
-    need: pd.DataFrame,
-    curve: pd.DataFrame,
-    optimal_encoders: pd.DataFrame,
+    frontier: StoredFrontier,
 ) -> pd.DataFrame:
     """Score each speaker alone, against that speaker's own rotations."""
-    palette, frontier = Palette.of(chips), frontier_from(need, meanings, curve, optimal_encoders)
+    palette = Palette.of(chips)
     rotations, rows = palette.rotations(), []
     for language, speakers, all_counts in _complete_speakers(responses, palette):
         for speaker, counts in zip(speakers, all_counts, strict=True):
@@ -84,16 +81,13 @@ def pool_speakers(
     responses: pd.DataFrame,
     chips: pd.DataFrame,
     inclusion: pd.DataFrame,
-    meanings: pd.DataFrame,
-    need: pd.DataFrame,
-    curve: pd.DataFrame,
-    optimal_encoders: pd.DataFrame,
+    frontier: StoredFrontier,
     sizes: list[int],
     draws: int,
     seed: int,
 ) -> dict[str, pd.DataFrame]:
     """Score pools of each size, drawn without replacement from the same languages."""
-    palette, frontier = Palette.of(chips), frontier_from(need, meanings, curve, optimal_encoders)
+    palette = Palette.of(chips)
     rotations, size, parts = palette.rotations(), np.repeat(sizes, draws), []
     included = responses["language"].isin(inclusion.loc[inclusion["included"], "language"])
     for language, _, counts in _complete_speakers(responses[included], palette):

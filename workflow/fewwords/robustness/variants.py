@@ -7,7 +7,7 @@ from fewwords.core.domain import gaussian_meanings
 from fewwords.core.solver import frontier
 from fewwords.naming.language import languages_from
 from fewwords.naming.needs import assign_folds, estimate_need, held_out_languages
-from fewwords.naming.scorer import Scorer, by_palette, palette_frontier
+from fewwords.naming.scorer import Scorer, by_palette
 from fewwords.naming.scores import SCORE_COLUMNS
 from fewwords.palette.grid import Palette
 from fewwords.robustness.intervals import families_of
@@ -58,10 +58,8 @@ def score_variant(
 ) -> pd.DataFrame:
     """Cross-validate as the color study does, with the variant's choices in place of its own."""
     palette = Palette.of(chips)
-    meanings, rotations = (
-        gaussian_meanings(palette.lab, variant["variance"]),
-        palette.rotations()[4::5],
-    )
+    meanings = gaussian_meanings(palette.lab, variant["variance"])
+    rotations = palette.rotations()[4::5]
     betas = curve["beta"].to_numpy()
     betas = np.concatenate([betas[betas <= _COARSE_ABOVE], betas[betas > _COARSE_ABOVE][::10]])
     inclusion = inclusion.assign(included=inclusion["included"] | bool(variant["everyone"]))
@@ -76,12 +74,11 @@ def score_variant(
         need = estimate_need(name, chips[["chip"]], capacities, inclusion, folds)
         whole = frontier(need["probability"], meanings, betas, max_words, seed=seed)
         held_out = encoders[encoders["language"].isin(held_out_languages(folds, name))]
-        for named, group in by_palette(languages_from(held_out, palette.labels)):
-            scorer = Scorer(palette_frontier(whole, group[0], max_words, seed), restarts, seed)
+        observed = languages_from(held_out, palette.labels)
+        for own, group in by_palette(whole, observed, max_words, seed):
+            scorer = Scorer(own, restarts, seed)
             for language in group:
-                turned = (
-                    whole.epsilon(language.encoder[rotations]).mean() if named.all() else np.nan
-                )
+                turned = own.epsilon(language.encoder[rotations]).mean() if own is whole else np.nan
                 about = {"language": language.id, "fold": fold, "rotated_epsilon": turned}
                 rows.append(variant | about | scorer.score(language).scores)
     return VARIANT_SCORES(pd.DataFrame(rows).astype({"variance": float}))

@@ -32,10 +32,8 @@ MERGE_GROUPS = Table(
 ).summing_to_one("probability", within=["table", "penalty"])
 
 
-def merge_tables(
-    files: list[str], digests: list[str], width: float, steps: int
-) -> dict[str, pd.DataFrame]:
-    """Merge each table at λ from 0 to 1, where one group is best. ``digests`` cause reruns."""
+def merge_tables(files: list[str], width: float, steps: int) -> dict[str, pd.DataFrame]:
+    """Merge each table at λ from 0 to 1, where one group is best."""
     tables = {
         name: pd.DataFrame(domain.joint, index=np.arange(1, len(domain.need) + 1).astype(str))
         for name, domain in (("lockers", LOCKERS), ("circle", circle(width, [1] * POINTS)))

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
-from fewwords.naming.frontiers import frontier_from, spaced_by_complexity
+from fewwords.naming.frontiers import StoredFrontier, spaced_by_complexity
 from fewwords.palette.drawing import draw_contours, draw_mode_map
 from fewwords.palette.grid import Palette
 from fewwords.plotting import VERMILION, draw_frontier, new_figure
@@ -15,16 +15,9 @@ from fewwords.plotting import VERMILION, draw_frontier, new_figure
 _FRAMES, _MILLISECONDS = 80, 150
 
 
-def animate(
-    chips: pd.DataFrame,
-    meanings: pd.DataFrame,
-    need: pd.DataFrame,
-    curve: pd.DataFrame,
-    optimal_encoders: pd.DataFrame,
-    highest_beta: float,
-) -> bytes:
+def animate(chips: pd.DataFrame, frontier: StoredFrontier, highest_beta: float) -> bytes:
     """A point moves up the frontier beside the optimal encoder's maps."""
-    palette, frontier = Palette.of(chips), frontier_from(need, meanings, curve, optimal_encoders)
+    palette = Palette.of(chips)
     figure = new_figure(height=2.8, width=8)
     figure.set_dpi(110)
     canvas = FigureCanvasAgg(figure)

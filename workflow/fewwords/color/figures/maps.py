@@ -11,8 +11,8 @@ import pandas as pd
 from matplotlib.figure import Figure, SubFigure
 
 from fewwords.core.arrays import Floats
+from fewwords.naming.entries import encoder_from
 from fewwords.naming.language import Language, languages_from
-from fewwords.naming.scores import model_from
 from fewwords.naming.selection import chosen
 from fewwords.palette.drawing import SLICE_ROW, draw_contours, draw_mode_map, draw_slice
 from fewwords.palette.grid import Palette
@@ -93,7 +93,7 @@ def panels(
     fitted = models[models["model"] == "ib"].groupby("language")
 
     def optimum(language: str) -> Floats:
-        return model_from(fitted.get_group(language), palette.labels)
+        return encoder_from(fitted.get_group(language), palette.labels)
 
     return [
         (observed[row["language"]], row, optimum(row["language"]))

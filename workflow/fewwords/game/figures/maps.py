@@ -2,13 +2,14 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from fewwords.game.channels import title
+from fewwords.game.figures.style import quartiles
 from fewwords.game.runs import KEY
+from fewwords.naming.entries import encoder_from
 from fewwords.naming.language import languages_from
 from fewwords.palette.drawing import draw_mode_map
 from fewwords.palette.grid import HUES, Palette
@@ -23,7 +24,7 @@ _CAPTION = (
 
 def _draw_rotations(axes: Axes, distances: pd.DataFrame, language: dict[Any, Any]) -> None:
     shift = (distances["rotation"] + HUES // 2) % HUES - HUES // 2
-    low, median, high = (distances["gnid"].groupby(shift).quantile(q) for q in (0.25, 0.5, 0.75))
+    low, median, high = quartiles(distances.assign(shift=shift), "shift", "gnid")
     axes.fill_between(median.index, low, high, color=BLUE, alpha=0.2, lw=0)
     axes.plot(median, color=BLUE, lw=1, label=f"{language['runs']} networks, rotated")
     axes.plot(
@@ -64,10 +65,7 @@ def draw(
             "example", sort=False
         )
         for axes, (example, entries) in zip(maps, drawn, strict=True):
-            encoder = np.zeros((len(chips), entries["word"].max() + 1))
-            rows = palette.labels.get_indexer(pd.Index(entries["chip"]))
-            encoder[rows, entries["word"]] = entries["probability"]
-            draw_mode_map(axes, palette, encoder, weights)
+            draw_mode_map(axes, palette, encoder_from(entries, palette.labels), weights)
             own = distances.merge(entries[KEY].head(1))
             run, rotated = own[own["rotation"] == 0].iloc[0], own[own["rotation"] > 0]
             axes.set_title(

@@ -19,3 +19,8 @@ def channel_styles(runs: pd.DataFrame) -> dict[str, dict[str, Any]]:
         channel: {"color": color, "marker": marker}
         for channel, (color, marker) in zip(channels, looks, strict=False)
     }
+
+
+def quartiles(table: pd.DataFrame, by: str, column: str) -> tuple[pd.Series, ...]:
+    """The lower quartile, median and upper quartile of ``column``, for each value of ``by``."""
+    return tuple(table.groupby(by)[column].quantile(level) for level in (0.25, 0.5, 0.75))

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from fewwords.game.channels import title
-from fewwords.game.figures.style import NEED_TITLES, channel_styles
+from fewwords.game.figures.style import NEED_TITLES, channel_styles, quartiles
 from fewwords.game.statistics import BAND, FEWEST
 from fewwords.plotting import GRAY, new_figure
 
@@ -27,10 +27,6 @@ _LINE = {"ms": 3.5, "lw": 1}
 _BELOW = {"loc": "outside lower center", "ncols": 6}
 
 
-def _quartiles(table: pd.DataFrame, by: str, column: str) -> tuple[pd.Series, ...]:
-    return tuple(table.groupby(by)[column].quantile(level) for level in (0.25, 0.5, 0.75))
-
-
 def draw_difficulty(runs: pd.DataFrame, languages: pd.DataFrame, settings: list[str]) -> Figure:
     """Complexity and the share of successes at each percentile."""
     styles, runs = channel_styles(runs), runs[runs["need"] == "uniform"]
@@ -43,7 +39,7 @@ def draw_difficulty(runs: pd.DataFrame, languages: pd.DataFrame, settings: list[
         above.axhspan(human.min(), human.max(), color="0.92", lw=0, label="Languages")
         for place, (channel, style) in enumerate(styles.items()):
             own = runs[(runs["setting"] == setting) & (runs["channel"] == channel)]
-            low, median, high = _quartiles(own[own["successful"]], "percentile", "complexity")
+            low, median, high = quartiles(own[own["successful"]], "percentile", "complexity")
             dodge = 0.6 * (place - (len(styles) - 1) / 2)
             above.plot(median.index + dodge, median, label=title(channel), **style, **_LINE)
             above.vlines(median.index + dodge, low, high, color=style["color"], lw=0.6)
@@ -106,7 +102,7 @@ def draw_learning(learning: pd.DataFrame, settings: list[str]) -> Figure:
         for channel, style in channel_styles(learning).items():
             own = learning[(learning["setting"] == setting) & (learning["channel"] == channel)]
             for axes, measure in zip(column, measures, strict=True):
-                low, median, high = _quartiles(own, "step", measure)
+                low, median, high = quartiles(own, "step", measure)
                 axes.plot(median, label=title(channel), **style, **_LINE)
                 axes.fill_between(median.index, low, high, color=style["color"], alpha=0.12, lw=0)
         column[0].set_title(setting)

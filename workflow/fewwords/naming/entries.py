@@ -1,0 +1,25 @@
+"""An encoder as the rows of a table, and back."""
+
+import numpy as np
+import pandas as pd
+
+from fewwords.core.arrays import Floats
+
+# Leaving out smaller probabilities moves complexity and accuracy by under 1e-4 bits.
+SMALLEST_KEPT = 1e-7
+
+
+def entries_of(encoder: Floats, labels: pd.Index) -> pd.DataFrame:
+    """The stimulus, word and probability of each entry of q(w|m) that is worth keeping."""
+    rows, words = np.nonzero(encoder >= SMALLEST_KEPT)
+    return pd.DataFrame(
+        {str(labels.name): labels[rows], "word": words, "probability": encoder[rows, words]}
+    )
+
+
+def encoder_from(entries: pd.DataFrame, labels: pd.Index) -> Floats:
+    """The encoder, (M, words), that has these entries. An unnamed stimulus's row is zero."""
+    rows, words = labels.get_indexer(pd.Index(entries[labels.name])), entries["word"].to_numpy()
+    encoder = np.zeros((len(labels), words.max() + 1))
+    encoder[rows, words] = entries["probability"]
+    return encoder
