@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from fewwords import InputError
 from fewwords.color.synthetic import generate_survey
 from fewwords.palette.notation import chip_stimuli
-from fewwords.reading import sheet
+from fewwords.reading import formats
 from fewwords.reading.columns import Reading
 from fewwords.reading.responses import read_naming
 from fewwords.reading.text import decoded
@@ -209,6 +209,6 @@ def test_two_sheets_of_data_need_a_choice(read):
 
 
 def test_a_table_past_the_limit_is_refused(read, monkeypatch):
-    monkeypatch.setattr(sheet, "MAX_CELLS", 100)
+    monkeypatch.setattr(formats, "MAX_CELLS", 100)
     with pytest.raises(InputError, match="over the limit"):
         read(CLEAN)

@@ -8,8 +8,9 @@ import pandas as pd
 from fewwords.demonstratives.paradigm import DISTANCES, ORIENTATIONS, paradigms_of
 from fewwords.demonstratives.tables import SCORES
 from fewwords.pipeline.dropped import dropped_files
-from fewwords.reading.columns import MOST_TITLE_ROWS, header_key
-from fewwords.reading.sheet import NoTableError, Sheet, read_sheet
+from fewwords.reading.columns import header_key, language_names
+from fewwords.reading.formats import read_sheet
+from fewwords.reading.sheet import NoTableError, Sheet
 from fewwords.tables import Table
 
 MAX_ROWS = 100_000
@@ -66,7 +67,7 @@ def read_forms(path: Path) -> pd.DataFrame:
 
 def _columns(sheet: Sheet) -> pd.DataFrame:
     """The rows under the header, with the columns that have a role."""
-    top = sheet.cells.head(MOST_TITLE_ROWS)
+    top = sheet.top
     for row, header in zip(top.index, top.to_numpy().tolist(), strict=True):
         keys = list(map(header_key, header))
         found = {
@@ -91,9 +92,7 @@ def _under_header(
         raise sheet.error("there is no 'distance' column", row)
     roles.setdefault("distance", first - 1)
 
-    body = sheet.cells[sheet.cells.index > row]
-    # Files that were pasted together repeat their header.
-    body = body[(body != sheet.cells.loc[row]).any(axis=1)]
+    body = sheet.under(row)
     if not 0 < len(body) <= MAX_ROWS:
         raise sheet.error(f"the table has {len(body):,} rows, and may have 1 to {MAX_ROWS:,}")
     for place in range(first, len(header)):
@@ -104,9 +103,7 @@ def _under_header(
 
 def _forms(sheet: Sheet, default_language: str) -> pd.DataFrame:
     rows = _columns(sheet)
-    if "language" not in rows or (rows["language"] == "").all():
-        rows["language"] = default_language
-    spellings: dict[str, str] = {}
+    rows["language"] = language_names(sheet, rows, default_language)
     cells: dict[tuple[str, str, str], set[str]] = {}
     first_row: dict[tuple[str, str], object] = {}
     for row, given in rows.to_dict("index").items():
@@ -115,9 +112,7 @@ def _forms(sheet: Sheet, default_language: str) -> pd.DataFrame:
                 f"unknown distance {given['distance']!r}" if given["distance"] else "no distance"
             )
             raise sheet.error(f"{cause}; write D1, D2 or D3, or near, middle or far", row)
-        if not given["language"]:
-            raise sheet.error("the language is missing; fill it in on every row", row)
-        language = spellings.setdefault(given["language"].casefold(), given["language"])
+        language = given["language"]
         first_row.setdefault((language, distance), row)
         for orientation in ORIENTATIONS:
             variants = re.split(_BETWEEN_VARIANTS, given[orientation].casefold())

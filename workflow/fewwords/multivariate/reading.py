@@ -9,9 +9,9 @@ import pandas as pd
 
 from fewwords.core.multivariate.joint import Joint
 from fewwords.errors import InputError
-from fewwords.reading.columns import MOST_TITLE_ROWS
+from fewwords.reading.formats import read_sheet
 from fewwords.reading.matrix import read_matrix
-from fewwords.reading.sheet import NoTableError, Sheet, read_sheet
+from fewwords.reading.sheet import NoTableError, Sheet
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def _key(name: str) -> str:
 
 def _records(sheet: Sheet, variables: Sequence[str], weight: str | None) -> Joint:
     wanted = [*variables, *([weight] if weight else [])]
-    top = sheet.cells.head(MOST_TITLE_ROWS).map(_key)
+    top = sheet.top.map(_key)
     found = sum(top.eq(_key(name)).any(axis=1).to_numpy(int) for name in wanted)
     place = int(np.argmax(found))
     header_row, header = int(top.index[place]), sheet.cells.iloc[place]
@@ -54,9 +54,7 @@ def _records(sheet: Sheet, variables: Sequence[str], weight: str | None) -> Join
         if len(places) > 1:
             raise sheet.error(f"the header names {name!r} twice", header_row)
 
-    body = sheet.cells[sheet.cells.index > header_row]
-    # Files that were joined end to end repeat their header.
-    body = body[body.ne(header).any(axis=1)]
+    body = sheet.under(header_row)
     last = np.flatnonzero(keys != "")[-1]
     for column in body.columns[last + 1 :][(body.iloc[:, last + 1 :] != "").any()][:1]:
         raise sheet.stray(int(column), header_row)

@@ -21,7 +21,6 @@ HEADERS = {
 }
 NO_RESPONSE = ("", "*")
 _ASIDES = {"note", "notes", "comment", "comments", "remarks"}
-MOST_TITLE_ROWS = 50
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ def find_columns(sheet: Sheet, reading: Reading, noun: str) -> Columns:
     """Split the sheet at its header. ``noun`` is what the domain calls a stimulus."""
     names = {role: words.split() for role, words in HEADERS.items()}
     names |= {role: [header_key(header)] for role, header in reading.columns.items()}
-    top = sheet.cells.head(MOST_TITLE_ROWS)
+    top = sheet.top
     rows = {int(row): cells for row, cells in zip(top.index, top.to_numpy().tolist(), strict=True)}
     filled = {row: sum(map(bool, cells)) for row, cells in rows.items()}
 
@@ -90,9 +89,7 @@ def find_columns(sheet: Sheet, reading: Reading, noun: str) -> Columns:
 def _under_header(
     sheet: Sheet, row: int, header: list[str], names: dict[str, list[str]], reading: Reading
 ) -> Columns:
-    body = sheet.cells[sheet.cells.index > row]
-    # Files that were pasted together repeat their header.
-    body = body[(body != sheet.cells.loc[row]).any(axis=1)]
+    body = sheet.under(row)
     keys, places = [header_key(cell) for cell in header], {}
     for role, words in names.items():
         if word := next((word for word in words if word in keys), None):
@@ -146,3 +143,14 @@ def _under_header(
 
 def numbers_the_rows(column: pd.DataFrame) -> bool:
     return len(column) > 3 and bool((np.diff(to_numbers(column)[:, 0]) == 1).all())
+
+
+def language_names(sheet: Sheet, roles: pd.DataFrame, default: str) -> pd.Series | str:
+    """Each row's language in its first spelling, or ``default`` if the table names none."""
+    if "language" not in roles or (roles["language"] == "").all():
+        return default
+    names = roles["language"]
+    for row in names.index[names == ""][:1]:
+        raise sheet.error("the language is missing; fill it in on every row", row)
+    first: dict[str, str] = {}
+    return names.map({name: first.setdefault(name.casefold(), name) for name in names.unique()})

@@ -5,8 +5,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from fewwords.reading.columns import HEADERS, MOST_TITLE_ROWS, header_key
-from fewwords.reading.sheet import NoTableError, Sheet, read_sheet, to_numbers
+from fewwords.reading.columns import HEADERS, header_key
+from fewwords.reading.formats import read_sheet
+from fewwords.reading.sheet import NoTableError, Sheet, to_numbers
 
 TOTALS = ("total", "totals", "sum", "all", "n", "grand total")
 _LABEL_HEADERS = {*HEADERS["stimulus"].split(), "id", "label", "name", "row"}
@@ -19,7 +20,7 @@ def read_matrix(path: Path, signed: bool = False, sheet_name: str | None = None)
 
 def _matrix(sheet: Sheet, signed: bool) -> pd.DataFrame:
     header_row, header = _header(sheet)
-    body = sheet.cells[sheet.cells.index > header_row]
+    body = sheet.under(header_row)
     labels, cells = body[0], body.drop(columns=0).set_axis(header, axis=1)
     for row in labels.index[labels == ""][:1]:
         raise sheet.error("this row has no label in its first cell", row)
@@ -63,7 +64,7 @@ def without_totals(matrix: pd.DataFrame) -> pd.DataFrame:
 
 def _header(sheet: Sheet) -> tuple[int, list[str]]:
     """The first row that names every column and has numbers below it."""
-    top = sheet.cells.head(MOST_TITLE_ROWS)
+    top = sheet.top
     if top.shape[1] > 1:
         filled = (top != "").to_numpy()
         numbers = ~np.isnan(to_numbers(top.drop(columns=0)))

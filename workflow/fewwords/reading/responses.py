@@ -9,10 +9,18 @@ import numpy as np
 import pandas as pd
 
 from fewwords.errors import InputError
-from fewwords.reading.columns import NO_RESPONSE, Columns, Layout, Reading, find_columns
+from fewwords.reading.columns import (
+    NO_RESPONSE,
+    Columns,
+    Layout,
+    Reading,
+    find_columns,
+    language_names,
+)
+from fewwords.reading.formats import read_sheet
 from fewwords.reading.layouts import layout_of
 from fewwords.reading.matrix import TOTALS, without_totals
-from fewwords.reading.sheet import Sheet, read_sheet
+from fewwords.reading.sheet import Sheet
 
 MAX_TERMS = 5000
 
@@ -119,7 +127,7 @@ def _responses(
         raise sheet.error("the table holds no response")
     rows = pd.DataFrame(
         {
-            "language": _languages(sheet, roles, default_language),
+            "language": language_names(sheet, roles, default_language),
             "speaker": roles.get("speaker", ""),
             noun: stimuli.labels[_positions(sheet, roles["stimulus"], stimuli)],
         },
@@ -164,16 +172,6 @@ def _positions(sheet: Sheet, cells: pd.Series, stimuli: Stimuli) -> np.ndarray:
         cause = f"unknown {noun} {distinct[code]!r}" if distinct[code] else f"the {noun} is missing"
         raise sheet.error(f"{cause}; {stimuli.hint}", cells.index[codes == code][0])
     return np.array(found)[codes]
-
-
-def _languages(sheet: Sheet, roles: pd.DataFrame, default: str) -> pd.Series | str:
-    if "language" not in roles or (roles["language"] == "").all():
-        return default
-    names = roles["language"]
-    for row in names.index[names == ""][:1]:
-        raise sheet.error("the language is missing; fill it in on every row", row)
-    first: dict[str, str] = {}
-    return names.map({name: first.setdefault(name.casefold(), name) for name in names.unique()})
 
 
 def _joined_by_case(sheet: Sheet, responses: pd.DataFrame) -> tuple[pd.Series, dict[str, str]]:
