@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from demonstratives_plain import plain_mean_gnid, plain_model, plain_trace
-from fewwords.core.merges import all_partitions
+from fewwords.core.partitions import all_partitions
 from fewwords.core.sweeps import sweep
 from fewwords.demonstratives.model import Model, betas_of, count_matrix, smoothed
 from fewwords.demonstratives.optimal import pareto, winners

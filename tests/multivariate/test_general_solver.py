@@ -1,5 +1,5 @@
 import tracemalloc
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -201,6 +201,23 @@ def test_agglomeration_accounts_for_all_that_it_loses(seed, beta):
     apart = {name: np.eye(len(variable.need)) for name, variable in problem.variables.items()}
     rise = problem.cost(merged.clustering.encoders, beta) - problem.cost(apart, beta)
     assert sum(merge.loss for merge in merged.merges) == pytest.approx(rise, abs=1e-9)
+
+
+@settings(max_examples=10)
+@given(seeds)
+def test_each_merge_is_the_cheapest_of_all(seed):
+    _, problem = random_problem(seed)
+    labels = {name: np.arange(len(variable.need)) for name, variable in problem.variables.items()}
+
+    def cost(name, kept, absorbed):
+        tried = labels | {name: np.where(labels[name] == absorbed, kept, labels[name])}
+        return problem.cost({key: one_hot(own, len(own)).T for key, own in tried.items()}, 5)
+
+    for name, kept, absorbed, _ in agglomerate(problem.joint, problem.specification, 5).merges:
+        crowded = [key for key in labels if len(set(labels[key])) > problem.sizes[key]]
+        rivals = [cost(key, *pair) for key in crowded for pair in combinations(set(labels[key]), 2)]
+        assert cost(name, kept, absorbed) == pytest.approx(min(rivals), abs=1e-12)
+        labels[name] = np.where(labels[name] == absorbed, kept, labels[name])
 
 
 def test_agglomeration_finds_the_blocks():

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from fewwords.core.arrays import one_hot
 from fewwords.core.information import entropy, mutual_information
-from fewwords.core.merges import all_partitions, best_merges
+from fewwords.core.merges import best_merges
+from fewwords.core.partitions import all_partitions
 from fewwords.errors import InputError
 
 PENALTIES = np.array([0, 0.02, 0.1, 0.3, 1])

@@ -26,6 +26,12 @@ def one_hot(labels: Integers, size: int) -> Floats:
     return np.asarray(labels[..., None] == np.arange(size), float)
 
 
+def renumbered(labels: Integers) -> Integers:
+    """The same groups, numbered from 0 by first appearance."""
+    _, first, group = np.unique(labels, return_index=True, return_inverse=True)
+    return first.argsort().argsort()[group]
+
+
 def checked_numbers(values: ArrayLike, name: str, ndim: int | None) -> Floats:
     """``values`` as a non-empty float64 array of finite numbers with ``ndim`` axes."""
     try:

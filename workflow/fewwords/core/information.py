@@ -22,6 +22,13 @@ def entropy(distribution: ArrayLike) -> Floats:
     return bits
 
 
+def entropy_terms(probabilities: Floats) -> Floats:
+    """−p log₂ p of each number."""
+    terms: Floats = np.log2(_positive(probabilities))
+    terms *= probabilities
+    return np.negative(terms, out=terms)
+
+
 def kl_divergence(first: ArrayLike, second: ArrayLike) -> Floats:
     """KL[p‖q] = Σ p log₂(p/q) over the last axis; infinite if q rules out what p allows."""
     p, q = _floats(first), _floats(second)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fewwords.core.arrays import Floats, Integers, checked_numbers, normalized, one_hot
+from fewwords.core.arrays import Floats, Integers, checked_numbers, normalized, one_hot, renumbered
 from fewwords.core.information import entropy, mutual_information
-from fewwords.core.partitions import spread
+from fewwords.core.pairs import Pairs
+from fewwords.core.partitions import all_partitions, spread
 from fewwords.errors import InputError
 
 MOST_LISTED_ROWS = 10
@@ -30,19 +31,6 @@ class Merges:
     """I(T;Y), in bits."""
     exact: bool
     """Whether every partition was compared."""
-
-
-def all_partitions(size: int) -> Integers:
-    """Every partition of ``size`` things, as labels numbered by first appearance; one group first.
-
-    >>> all_partitions(3).tolist()
-    [[0, 0, 0], [0, 0, 1], [0, 1, 0], [0, 1, 1], [0, 1, 2]]
-    """
-    labels = np.zeros((1, 1), int)
-    for _ in range(size - 1):
-        parent, label = np.nonzero(np.arange(size) <= labels.max(axis=1, keepdims=True) + 1)
-        labels = np.column_stack([labels[parent], label])
-    return labels
 
 
 def best_merges(joint: ArrayLike, penalties: ArrayLike) -> Merges:
@@ -123,22 +111,16 @@ def _total_cost(table: Floats, labels: Integers, penalty: float) -> float:
 
 def _merged(table: Floats, penalty: float) -> list[Integers]:
     """Join the cheapest pair until one group is left; the best stage, and those next to it."""
-    groups, labels, own = table.copy(), np.arange(len(table)), _cost(table, penalty)
-    loss = np.stack([_cost(groups + group, penalty) for group in groups]) - own - own[:, None]
-    np.fill_diagonal(loss, np.inf)
-    stages, totals = [labels], [0.0]
+    weights = np.append(np.ones(table.shape[1]), penalty - 1)
+    pairs = Pairs(np.column_stack([table, table.sum(axis=1)]), weights)
+    stages, totals = [pairs.labels], [0.0]
     for _ in range(len(table) - 1):
-        kept, gone = divmod(int(loss.argmin()), len(table))
-        totals.append(totals[-1] + loss[kept, gone])
-        stages.append(labels := np.where(labels == gone, kept, labels))
-        groups[kept] += groups[gone]
-        own[kept] = _cost(groups[kept], penalty)
-        loss[gone] = loss[:, gone] = np.inf
-        others = np.isfinite(loss[kept])
-        joined = _cost(groups[others] + groups[kept], penalty) - own[others] - own[kept]
-        loss[kept, others] = loss[others, kept] = joined
+        loss, kept, absorbed = pairs.cheapest()
+        pairs.merge_rows(kept, absorbed)
+        stages.append(pairs.labels)
+        totals.append(totals[-1] + loss)
     best = int(np.argmin(totals))
-    return [_renumbered(stage) for stage in (*stages[max(best - 2, 0) : best + 3], stages[-1])]
+    return [renumbered(stage) for stage in (*stages[max(best - 2, 0) : best + 3], stages[-1])]
 
 
 def _reassigned(table: Floats, labels: Integers, penalty: float) -> Integers:
@@ -155,12 +137,7 @@ def _reassigned(table: Floats, labels: Integers, penalty: float) -> Integers:
         gain = joining[labels, rows] - joining
         target, row = divmod(int(gain.argmax()), len(table))
         if gain[target, row] <= _GAIN:
-            return _renumbered(labels)
+            return renumbered(labels)
         changed = np.array([labels[row], target])
         labels[row] = target
         groups[changed] = (labels == changed[:, None]) @ table
-
-
-def _renumbered(labels: Integers) -> Integers:
-    _, first, group = np.unique(labels, return_index=True, return_inverse=True)
-    return first.argsort().argsort()[group]

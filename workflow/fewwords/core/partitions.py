@@ -1,4 +1,4 @@
-"""The most accurate hard partition with a given number of categories (RKK+)."""
+"""Hard partitions: all of them, or the most accurate with so many categories (RKK+)."""
 
 import numpy as np
 
@@ -11,6 +11,19 @@ _MOST_SWEEPS = 100
 _COOLING = np.geomspace(0.95, 2, 40)
 _POLISHED = 3
 _POLISHED_MEANINGS = 40
+
+
+def all_partitions(size: int) -> Integers:
+    """Every partition of ``size`` things, as labels numbered by first appearance; one group first.
+
+    >>> all_partitions(3).tolist()
+    [[0, 0, 0], [0, 0, 1], [0, 1, 0], [0, 1, 1], [0, 1, 2]]
+    """
+    labels = np.zeros((1, 1), int)
+    for _ in range(size - 1):
+        parent, label = np.nonzero(np.arange(size) <= labels.max(axis=1, keepdims=True) + 1)
+        labels = np.column_stack([labels[parent], label])
+    return labels
 
 
 def prototype_cells(domain: Domain, prototypes: Integers) -> Integers:

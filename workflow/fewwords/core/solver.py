@@ -1,7 +1,6 @@
 """Tracing the information-bottleneck frontier of a domain."""
 
 import warnings
-from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +10,7 @@ from fewwords.core.arrays import Floats, checked_numbers, one_hot
 from fewwords.core.domain import Domain
 from fewwords.core.frontier import Frontier
 from fewwords.core.information import entropy
+from fewwords.core.limits import MAX_BETA, check_counts, check_size
 from fewwords.core.partitions import best_partition
 from fewwords.core.update import Bottleneck
 from fewwords.errors import InputError
@@ -20,7 +20,6 @@ MAX_TABLE_CELLS = 50_000_000
 MAX_UPDATE_SIZE = 4_000_000_000
 MAX_ENCODER_CELLS = 1_000_000_000
 MAX_BETAS = 100_000
-MAX_BETA = 1e12
 
 # Up to this many multiplications per update, the interpreter's overhead dominates, so double
 # precision, a tight tolerance and frequent searches cost little.
@@ -80,8 +79,8 @@ def frontier(
     """
     domain = Domain.checked(need, meanings)
     grid = default_betas(domain) if betas is None else _checked_betas(betas)
-    if seed < 0:
-        raise InputError(f"the seed must not be negative, but is {seed}")
+    check_counts(1, max_words=max_words)
+    check_counts(0, searches=searches, seed=seed)
     words = _checked_words(domain, max_words, len(grid))
     count, states = domain.meanings.shape
     # A logarithm or an exponential costs about as much as 50 multiplications.
@@ -131,15 +130,10 @@ def _checked_betas(betas: ArrayLike) -> Floats:
 
 def _checked_words(domain: Domain, max_words: int | None, betas: int) -> int:
     count, states = domain.meanings.shape
-    if max_words is not None and (not isinstance(max_words, Integral) or max_words < 1):
-        raise InputError(f"max_words must be a whole number of at least 1, not {max_words!r}")
     words = min(max_words or count, count)
-    for what, size, limit, remedy in (
-        ("meanings × states", count * states, MAX_TABLE_CELLS, "use fewer of either"),
-        ("the number of β", betas, MAX_BETAS, "use fewer β"),
-        ("words × meanings × states", words * count * states, MAX_UPDATE_SIZE, "lower max_words"),
-        ("β × words × meanings", betas * words * count, MAX_ENCODER_CELLS, "lower max_words"),
-    ):
-        if size > limit:
-            raise InputError(f"too large: {what} is {size:,}, and the limit is {limit:,}; {remedy}")
+    check_size("meanings × states", count * states, MAX_TABLE_CELLS, "use fewer of either")
+    check_size("the number of β", betas, MAX_BETAS, "use fewer β")
+    fewer = "lower max_words"
+    check_size("words × meanings × states", words * count * states, MAX_UPDATE_SIZE, fewer)
+    check_size("β × words × meanings", betas * words * count, MAX_ENCODER_CELLS, fewer)
     return int(words)

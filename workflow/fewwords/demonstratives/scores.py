@@ -9,7 +9,7 @@ import pandas as pd
 from fewwords.core.arrays import Floats
 from fewwords.core.domain import Domain
 from fewwords.core.frontier import Frontier
-from fewwords.core.merges import all_partitions
+from fewwords.core.partitions import all_partitions
 from fewwords.core.solver import frontier
 from fewwords.core.sweeps import sweep
 from fewwords.demonstratives.model import Model, betas_of, count_matrix, smoothed

@@ -5,15 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fewwords.core.arrays import Floats
-from fewwords.core.information import entropy
+from fewwords.core.arrays import renumbered
+from fewwords.core.limits import check_size
 from fewwords.core.multivariate.clustering import Clustering
 from fewwords.core.multivariate.graphs import Specification
-from fewwords.core.multivariate.greedy import Labels, column_weights, dense_columns, hard_encoders
+from fewwords.core.multivariate.greedy import (
+    Labels,
+    cluster_columns,
+    column_weights,
+    dense_columns,
+    hard_encoders,
+)
 from fewwords.core.multivariate.joint import Joint
-from fewwords.core.multivariate.problem import Problem, Variable
+from fewwords.core.multivariate.problem import Problem
 from fewwords.core.multivariate.search import trade_off
-from fewwords.errors import InputError
+from fewwords.core.pairs import Pairs
 
 MAX_VALUES = 1000
 MAX_WORK = 20_000_000_000
@@ -37,38 +43,6 @@ class Agglomeration:
     clustering: Clustering
 
 
-class _Pairs:
-    """What merging each pair of one variable's clusters loses, while the others stay fixed."""
-
-    def __init__(self, variable: Variable, labels: Labels, price: float) -> None:
-        sizes = {name: int(own.max()) + 1 for name, own in labels.items()}
-        encoders = hard_encoders(labels, sizes)
-        self._weights = column_weights(variable, sizes, price)
-        self._totals = encoders[variable.name] @ dense_columns(variable, encoders)
-        self._spread = self._spread_of(self._totals)
-        self.loss = np.full((len(self._totals),) * 2, np.inf)
-        for first in range(len(self._totals)):
-            self.loss[first, first + 1 :] = self._losses(first, slice(first + 1, None))
-
-    def _spread_of(self, totals: Floats) -> Floats:
-        return entropy(totals[..., None]) @ self._weights
-
-    def _losses(self, one: int, others: slice) -> Floats:
-        merged = self._spread_of(self._totals[one] + self._totals[others])
-        return merged - self._spread[one] - self._spread[others]
-
-    def merge(self, first: int, second: int) -> None:
-        self._totals[first] += self._totals[second]
-        self._totals = np.delete(self._totals, second, axis=0)
-        self._spread = self._spread_of(self._totals)
-        self.loss = np.delete(np.delete(self.loss, second, axis=0), second, axis=1)
-        losses = self._losses(first, slice(None))
-        self.loss[:first, first], self.loss[first, first + 1 :] = (
-            losses[:first],
-            losses[first + 1 :],
-        )
-
-
 def agglomerate(
     joint: Joint,
     specification: Specification,
@@ -85,32 +59,32 @@ def agglomerate(
     beta = trade_off(beta, gamma)
     problem = Problem(joint, specification)
     counts = {name: len(variable.need) for name, variable in problem.variables.items()}
-    neighbors = {name: variable.neighbors for name, variable in problem.variables.items()}
     for name, variable in problem.variables.items():
         width = sum(view.width(counts) for view, _ in variable.views)
-        work = counts[name] ** 2 * width * (1 + sum(counts[other] for other in neighbors[name]))
+        work = counts[name] ** 2 * width * (1 + len(variable.neighbors))
         for what, size, limit in (("values", counts[name], MAX_VALUES), ("steps", work, MAX_WORK)):
-            if size > limit:
-                raise InputError(
-                    f"too large: agglomerating {name} takes {size:,} {what}, "
-                    f"and the limit is {limit:,}; search by restarts instead"
-                )
+            check_size(f"the number of {what} to agglomerate {name}", size, limit, "use restarts")
     problem.check(counts, soft=True)
 
     labels: Labels = {name: np.arange(count) for name, count in counts.items()}
-    pairs: dict[str, _Pairs] = {}
+    alone, left = hard_encoders(labels, counts), dict(counts)
+    crowded = {
+        name: Pairs(dense_columns(variable, alone), column_weights(variable, counts, 1 / beta))
+        for name, variable in problem.variables.items()
+        if counts[name] > variable.size
+    }
     merges = []
-    while crowded := [name for name in labels if labels[name].max() >= problem.sizes[name]]:
-        for name in crowded:
-            if name not in pairs:
-                pairs[name] = _Pairs(problem.variables[name], labels, 1 / beta)
-        name = min(crowded, key=lambda name: pairs[name].loss.min())
-        loss, own = pairs[name].loss, labels[name]
-        first, second = divmod(int(loss.argmin()), len(loss))
-        kept, absorbed = (int((own == label).argmax()) for label in (first, second))
-        merges.append(Merge(name, kept, absorbed, float(loss[first, second])))
-        labels[name] = np.where(own == second, first, own - (own > second))
-        pairs[name].merge(first, second)
-        pairs = {other: pairs[other] for other in pairs if name not in neighbors[other]}
-    encoders = hard_encoders(labels, problem.sizes)
+    while crowded:
+        offers = {name: pairs.cheapest() for name, pairs in crowded.items()}
+        name = min(offers, key=lambda name: offers[name][0])
+        loss, kept, absorbed = offers[name]
+        merges.append(Merge(name, kept, absorbed, loss))
+        crowded[name].merge_rows(kept, absorbed)
+        labels[name], left[name] = crowded[name].labels, left[name] - 1
+        if left[name] == problem.sizes[name]:
+            del crowded[name]
+        for other, pairs in crowded.items():
+            if name in (variable := problem.variables[other]).neighbors:
+                pairs.merge_columns(*cluster_columns(variable, counts, name, [kept, absorbed]))
+    encoders = hard_encoders({name: renumbered(labels[name]) for name in labels}, problem.sizes)
     return Agglomeration(tuple(merges), Clustering.of(problem, encoders, beta, converged=True))

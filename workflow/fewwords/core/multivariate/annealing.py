@@ -7,18 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from fewwords.core.arrays import Floats
+from fewwords.core.limits import check_counts
 from fewwords.core.multivariate.clustering import Clustering
 from fewwords.core.multivariate.graphs import Specification
 from fewwords.core.multivariate.joint import Joint
 from fewwords.core.multivariate.marginals import Encoders
 from fewwords.core.multivariate.problem import Problem
-from fewwords.core.multivariate.search import (
-    ROUGH_SWEEPS,
-    ROUGH_TOLERANCE,
-    check_counts,
-    softened,
-    trade_off,
-)
+from fewwords.core.multivariate.search import ROUGH_SWEEPS, ROUGH_TOLERANCE, softened, trade_off
 from fewwords.errors import InputError
 from fewwords.progress import progress_bar
 

@@ -34,6 +34,21 @@ def dense_columns(variable: Variable, encoders: Encoders) -> Floats:
     return np.column_stack([*(view(encoders) for view, _ in variable.views), variable.need])
 
 
+def cluster_columns(
+    variable: Variable, sizes: Mapping[str, int], neighbor: str, clusters: list[int]
+) -> Integers:
+    """For each of these clusters of ``neighbor``, the places of its columns among those."""
+    start, places = 0, []
+    for view, _ in variable.views:
+        shape = (view.shape[1], *(sizes[name] for name in view.clusters))
+        if neighbor in view.clusters:
+            numbers = start + np.arange(view.width(sizes)).reshape(shape)
+            by_cluster = np.moveaxis(numbers, 1 + view.clusters.index(neighbor), 0)
+            places.append(by_cluster[clusters].reshape(len(clusters), -1))
+        start += view.width(sizes)
+    return np.hstack(places)
+
+
 class _Table(NamedTuple):
     """The first arguments of ``sweep``."""
 

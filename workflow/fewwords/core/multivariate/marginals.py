@@ -9,8 +9,8 @@ import numpy as np
 from scipy import sparse
 
 from fewwords.core.arrays import Floats, Integers
+from fewwords.core.limits import check_size
 from fewwords.core.multivariate.joint import Joint
-from fewwords.errors import InputError
 
 Encoders = Mapping[str, Floats]
 """q(t|u) for each cluster variable, cluster first as in ``core.update``: (clusters, inputs)."""
@@ -22,11 +22,7 @@ _BLOCK = 2_000_000
 
 def check_cells(cells: int, what: str, limit: int = MAX_CELLS) -> None:
     """Refuse a table that is too large."""
-    if cells > limit:
-        raise InputError(
-            f"too large: {what} needs {cells:,} cells, and the limit is {limit:,}; "
-            "use fewer clusters, values or parents"
-        )
+    check_size(f"the size of {what}", cells, limit, "use fewer clusters, values or parents")
 
 
 class Numbering:
@@ -71,7 +67,7 @@ class Marginal:
         """Refuse sizes for which calling this would take too much memory or time."""
         width, what = self.width(sizes), f"the table of {' × '.join(self.names)}"
         check_cells(self.shape[0] * width, what)
-        check_cells(self._sources * (width // self.shape[1]), f"summing {what}", MAX_PRODUCTS)
+        check_cells(self._sources * (width // self.shape[1]), f"the sum for {what}", MAX_PRODUCTS)
 
     @cached_property
     def observed(self) -> sparse.csr_array:

@@ -1,12 +1,13 @@
 """Searching for the best clusters from many starts."""
 
 import warnings
-from numbers import Integral, Real
+from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
 
 from fewwords.core.arrays import Floats
+from fewwords.core.limits import MAX_BETA, check_counts
 from fewwords.core.multivariate.clustering import Clustering
 from fewwords.core.multivariate.graphs import Specification
 from fewwords.core.multivariate.greedy import Greedy, Labels, hard_encoders
@@ -16,7 +17,6 @@ from fewwords.core.multivariate.problem import Problem
 from fewwords.errors import InputError
 from fewwords.progress import progress_bar
 
-MAX_BETA = 1e12
 # Starts are compared when this nearly settled, and only the best is then finished.
 ROUGH_TOLERANCE, ROUGH_SWEEPS = 1e-3, 60
 # An exact zero in an encoder can make a distortion infinite, and would then never change.
@@ -34,13 +34,6 @@ def trade_off(beta: float | None, gamma: float | None) -> float:
     if not isinstance(value, Real) or not (1 / MAX_BETA <= value <= MAX_BETA or value == np.inf):
         raise InputError(f"{name} must be from {1 / MAX_BETA:g} to {MAX_BETA:g}, not {value!r}")
     return float(value if gamma is None else 1 / (1 + 1 / value))
-
-
-def check_counts(least: int, /, **counts: int | None) -> None:
-    """Refuse a setting that is not a whole number of at least ``least``."""
-    for name, count in counts.items():
-        if count is not None and (not isinstance(count, Integral) or count < least):
-            raise InputError(f"{name} must be a whole number of at least {least}, not {count!r}")
 
 
 def softened(encoders: Encoders) -> dict[str, Floats]:
