@@ -19,7 +19,7 @@ _MOST_ROUNDS = 400
 _MOST_ADDITIONS = 8
 _STARTS = 48
 # Fresh starts per trace under a cap on words, shared among the searched β.
-_RESTARTS = 300
+_RESTARTS, _MOST_RESTARTS_AT_ONCE = 300, 40
 # With fewer words an update is too cheap to be worth skipping; with more, annealing from
 # the identity has lost too little to be worth a search.
 _MANY_WORDS = 32
@@ -51,9 +51,8 @@ class Annealer:
     rng: np.random.Generator
 
     def __post_init__(self) -> None:
-        self._state_entropy = float(entropy(self.problem.joint.sum(axis=0, dtype=float))) * np.log(
-            2
-        )
+        states = self.problem.joint.sum(axis=0, dtype=float)
+        self._state_entropy = float(entropy(states) * np.log(2))
         self._single = self.problem.dtype == np.float32
         self.one_word = Solution(np.ones((1, len(self.problem.need))), 0.0, 0.0, True)
 
@@ -65,14 +64,13 @@ class Annealer:
         Descending from ``start`` can stay too long on a branch that has stopped being the best.
         The way back up replaces it with the branch from below for as long as that is better.
         """
-        self._restarts = min(-(-_RESTARTS // max(int(searched.sum()), 1)), 40)
         solutions, renewed = self._descend(start, betas.tolist(), searched, advance)
         for index, beta in enumerate(betas.tolist()[1:], start=1):
             below, cost = solutions[index - 1], solutions[index].cost(beta)
             to_beat = cost - self._margin(abs(cost))
             if renewed[index - 1] or below.cost(beta) < to_beat:
-                state, _ = self._settle(update(self.problem, below.encoder, beta), beta, [])
-                if (rival := self._solution(state, beta)).cost(beta) < to_beat:
+                state, _ = self._settle(update(self.problem, below.encoder, beta), [])
+                if (rival := self._solution(state)).cost(beta) < to_beat:
                     solutions[index], renewed[index] = rival, True
         return solutions
 
@@ -87,16 +85,17 @@ class Annealer:
         state, index = update(self.problem, start, betas[-1]), len(betas) - 1
         past: list[tuple[float, Floats]] = []
         next_merge, stride = np.inf, 1
+        restarts = min(-(-_RESTARTS // max(int(searched.sum()), 1)), _MOST_RESTARTS_AT_ONCE)
         while index >= 0:
             beta = betas[index]
             if past:
                 state = update(self.problem, _predicted(past, beta), beta)
             easy = self._is_settled(state) and len(state.reply) > _MANY_WORDS
-            state = self._iterate(state, beta)
+            state = self._iterate(state)
             if beta <= next_merge or not self._is_settled(state):
-                state, past = self._settle(state, beta, past)
+                state, past = self._settle(state, past)
                 next_merge = 1 + (beta - 1) * (1 - self._merge_spacing(len(state.reply)))
-            if searched[index] and (better := self._search(state, beta)) is not state:
+            if searched[index] and (better := self._search(state, restarts)) is not state:
                 state, past, renewed[index] = better, [], True
             past = [*past[-1:], (beta, state.reply)]
 
@@ -109,7 +108,7 @@ class Annealer:
                     last, stride = ahead, stride + 1 + stride // 2
                 else:
                     stride = max(stride // 2, 1)
-            solutions[last : index + 1] = [self._solution(state, beta)] * (index + 1 - last)
+            solutions[last : index + 1] = [self._solution(state)] * (index + 1 - last)
             advance(index + 1 - last)
             index = last - 1
         return solutions, renewed
@@ -121,8 +120,8 @@ class Annealer:
         # Among many words a twin matters less, and looking for it costs more.
         return min(0.002 * words, 0.15)
 
-    def _iterate(self, state: Exchange, beta: float) -> Exchange:
-        return iterate(self.problem, state, beta, self._is_settled, _CYCLES_BETWEEN_MERGES)
+    def _iterate(self, state: Exchange) -> Exchange:
+        return iterate(self.problem, state, self._is_settled, _CYCLES_BETWEEN_MERGES)
 
     def _margin(self, scale: float) -> float:
         """The least difference in F/β that is neither unfinished iteration nor rounding."""
@@ -135,39 +134,40 @@ class Annealer:
         return float(self.tolerance * max(scale, _SMALLEST_SCALE))
 
     def _is_settled(self, state: Exchange) -> bool:
-        growing = self.strict and state.growth > _FASTEST_GROWTH
-        return not growing and state.gain <= self._allowed_gain(state)
+        if state.gain > self._allowed_gain(state):
+            return False
+        return not self.strict or state.growth(self.problem) <= _FASTEST_GROWTH
 
     def _settle(
-        self, state: Exchange, beta: float, past: list[tuple[float, Floats]]
+        self, state: Exchange, past: list[tuple[float, Floats]]
     ) -> tuple[Exchange, list[tuple[float, Floats]]]:
         """Alternate updates and merges until neither helps. ``past`` gets the same merges."""
         for _ in range(_MOST_ROUNDS + len(state.reply)):
-            state = self._iterate(state, beta)
-            pairs = redundant_words(self.problem, state.listener, beta, self.max_words)
+            state = self._iterate(state)
+            pairs = redundant_words(self.problem, state.listener, state.beta, self.max_words)
             if len(pairs):
                 past = [(earlier, merged(encoder, pairs)) for earlier, encoder in past]
-                state = update(self.problem, merged(state.reply, pairs), beta)
+                state = update(self.problem, merged(state.reply, pairs), state.beta)
             elif self._is_settled(state):
                 break
         return state, past
 
-    def _search(self, state: Exchange, beta: float) -> Exchange:
+    def _search(self, state: Exchange, restarts: int) -> Exchange:
         """Add words for as long as that lowers F; ``state`` itself if it never does."""
         if self._single and _MANY_WORDS < len(state.reply) < self.max_words:
             return state
         margin = self._margin(abs(self._state_entropy - state.cost))
 
         def better(weights: Floats) -> Exchange:
-            rival, _ = self._settle(update(self.problem, weights, beta), beta, [])
+            rival, _ = self._settle(update(self.problem, weights, state.beta), [])
             return rival if rival.cost < state.cost - margin else state
 
         # Under a binding cap F is no longer convex, and only a fresh start finds other basins.
         if not self._single and self.max_words < len(self.problem.need):
-            for _ in range(self._restarts if len(state.reply) == self.max_words else 0):
+            for _ in range(restarts if len(state.reply) == self.max_words else 0):
                 state = better(self._random_weights(self.max_words))
         for _ in range(_MOST_ADDITIONS):
-            weights = with_new_words(self.problem, state, beta, self._starts(), margin)
+            weights = with_new_words(self.problem, state, self._starts(), margin)
             if weights is None or (rival := better(weights)) is state:
                 break
             state = rival
@@ -187,14 +187,14 @@ class Annealer:
         mixtures *= self.rng.random(mixtures.shape) < self.rng.random((len(mixtures), 1))
         return np.vstack([singles, mixtures])
 
-    def _solution(self, state: Exchange, beta: float) -> Solution:
+    def _solution(self, state: Exchange) -> Solution:
         encoder = state.listener.encoder
         # The listener already holds the logarithms of H(U|W).
         uncertainty = -np.vecdot(state.listener.word_state, state.listener.log_decoder)
         accuracy = (self._state_entropy - uncertainty.sum(dtype=float)) / np.log(2)
         complexity = mutual_information(encoder * self.problem.need)
         solution = Solution(encoder, float(complexity), float(accuracy), self._is_settled(state))
-        return solution if len(encoder) > 1 and solution.cost(beta) < 0 else self.one_word
+        return solution if len(encoder) > 1 and solution.cost(state.beta) < 0 else self.one_word
 
 
 def _predicted(past: list[tuple[float, Floats]], beta: float) -> Floats:

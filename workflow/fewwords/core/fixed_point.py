@@ -19,7 +19,12 @@ class Exchange(NamedTuple):
     log_normalizer: Floats
     cost: float  # F/β in nats, less a constant of the domain; no update raises it
     gain: float  # how far the reply lowers F/β, in nats
-    growth: float  # the largest share by which the reply raises a word's use, over β
+    beta: float
+
+    def growth(self, problem: Bottleneck) -> float:
+        """The largest share by which the reply raises a word's use, over β."""
+        ratios = (self.reply @ problem.need) / self.listener.mass[:, 0]
+        return (float(ratios.max()) - 1) / self.beta
 
 
 def exchange(problem: Bottleneck, listener: Listener, beta: float) -> Exchange:
@@ -32,8 +37,7 @@ def exchange(problem: Bottleneck, listener: Listener, beta: float) -> Exchange:
     total = reply + listener.encoder
     change *= np.divide(change, total, out=total)
     gain = float((change @ problem.need).sum()) / beta
-    growth = (float(((reply @ problem.need) / listener.mass[:, 0]).max()) - 1) / beta
-    return Exchange(listener, reply, log_normalizer, cost, gain, growth)
+    return Exchange(listener, reply, log_normalizer, cost, gain, beta)
 
 
 def update(problem: Bottleneck, weights: Floats, beta: float) -> Exchange:
@@ -42,18 +46,14 @@ def update(problem: Bottleneck, weights: Floats, beta: float) -> Exchange:
 
 
 def iterate(
-    problem: Bottleneck,
-    state: Exchange,
-    beta: float,
-    is_settled: Callable[[Exchange], bool],
-    cycles: int,
+    problem: Bottleneck, state: Exchange, is_settled: Callable[[Exchange], bool], cycles: int
 ) -> Exchange:
     """Update until ``is_settled``, for at most ``cycles`` extrapolations.
 
     This is SQUAREM (Varadhan and Roland 2008): two plain updates give a direction and a
     curvature, and the leap along them is shortened until it does not raise F.
     """
-    rounding = float(np.finfo(problem.dtype).eps)
+    beta, rounding = state.beta, float(np.finfo(problem.dtype).eps)
     for _ in range(cycles):
         if is_settled(state):
             break

@@ -32,26 +32,24 @@ def optimality_bounds(domain: Domain, encoder: Floats, beta: float) -> tuple[flo
 
     bounds = []
     for _ in range(_MOST_ROUNDS):
-        slack, peaks = _slack(domain, problem, state, beta)
+        slack, peaks = _slack(domain, problem, state)
         bounds.append(max(cost - state.cost + slack, 0) / float(np.log(2)))
         if slack < _LOOSE:
             break
-        weights = with_new_words(problem, state, beta, peaks / problem.need, _LOOSE / 2)
+        weights = with_new_words(problem, state, peaks / problem.need, _LOOSE / 2)
         state = update(problem, state.reply if weights is None else weights, beta)
-        state = iterate(problem, state, beta, lambda state: state.growth < _LOOSE / 8, _CYCLES)
+        state = iterate(problem, state, lambda now: now.growth(problem) < _LOOSE / 8, _CYCLES)
     return bounds[0], min(bounds)
 
 
-def _slack(
-    domain: Domain, problem: Bottleneck, state: Exchange, beta: float
-) -> tuple[float, Floats]:
+def _slack(domain: Domain, problem: Bottleneck, state: Exchange) -> tuple[float, Floats]:
     """ln max c(r) / β, by a local climb from every meaning and word, and the climbs' peaks."""
     # A rare meaning can make c(r) huge at no cost in F, so its Z is raised to 1, the most it can
     # be, at the price of p(m) ln(1/Z).
-    rare = domain.need < _RARE
+    rare, beta = domain.need < _RARE, state.beta
     raised = np.where(rare, -beta * entropy(domain.meanings) * np.log(2), state.log_normalizer)
     price = float(domain.need @ (raised - state.log_normalizer)[0])
     starts = np.vstack([state.listener.encoder, np.diag(1 / problem.need)[~rare]])
     lenient = state._replace(log_normalizer=raised.astype(problem.dtype))
-    peaks, heights = climb(problem, lenient, beta, starts)
+    peaks, heights = climb(problem, lenient, starts)
     return (price + max(float(heights.max()), 0)) / beta, peaks

@@ -39,7 +39,9 @@ class Bottleneck:
         self.joint = np.maximum(need[..., None] * meanings, tiny**0.53).astype(dtype)
         self._state_meaning = np.maximum(meanings.mT, self.floor).astype(dtype, order="C")
         self._ones = np.ones((meanings.shape[-1], 1), dtype)
-        self._log_floor = float(np.log(self.floor))
+        # NumPy's maximum is twice as fast against a row as against a number.
+        self._floors = np.full(meanings.shape[-2], self.floor, dtype)
+        self._log_floors = np.full_like(self._floors, np.log(self.floor))
 
     def members(self, chosen: Booleans) -> Self:
         """The chosen problems of a batch."""
@@ -50,7 +52,7 @@ class Bottleneck:
 
     def admissible(self, weights: Floats) -> Floats:
         """The encoder proportional to ``weights``, with anything below the floor raised to it."""
-        encoder: Floats = np.maximum(weights, self.floor, dtype=self.dtype, order="C")
+        encoder: Floats = np.maximum(weights, self._floors, dtype=self.dtype, order="C")
         encoder /= encoder.sum(axis=-2, keepdims=True)
         return encoder
 
@@ -74,9 +76,9 @@ class Bottleneck:
 
     def softmax(self, logits: Floats, axis: int) -> tuple[Floats, Floats]:
         """Turn ``logits`` into floored probabilities in place; also return the log normalizer."""
-        peak = logits.max(axis=axis, keepdims=True)
+        peak = np.maximum.reduce(logits, axis, keepdims=True)
         logits -= peak
-        np.exp(np.maximum(logits, self._log_floor, out=logits), out=logits)
-        total = logits.sum(axis=axis, keepdims=True)
+        np.exp(np.maximum(logits, self._log_floors, out=logits), out=logits)
+        total = np.add.reduce(logits, axis, keepdims=True)
         logits /= total
         return logits, np.log(total) + peak

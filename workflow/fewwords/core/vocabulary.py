@@ -78,9 +78,7 @@ def merged(encoder: Floats, pairs: Integers) -> Floats:
     return np.delete(encoder, pairs[:, 0], axis=0)
 
 
-def climb(
-    problem: Bottleneck, state: Exchange, beta: float, starts: Floats
-) -> tuple[Floats, Floats]:
+def climb(problem: Bottleneck, state: Exchange, starts: Floats) -> tuple[Floats, Floats]:
     """Look for beliefs r that deserve a word, by climbing Blahut's c(r).
 
     c(r) = Σ_m p(m) exp(−β KL[m‖r]) / Z(m) is the factor by which a rare new word with belief r
@@ -91,7 +89,7 @@ def climb(
     peaks, and their ln c(r).
     """
     flat, alike = _RESOLUTION[problem.dtype]
-    log_prior = np.log(problem.need) - state.log_normalizer
+    beta, log_prior = state.beta, np.log(problem.need) - state.log_normalizer
     weights = np.maximum(starts, problem.floor, dtype=problem.dtype)
     heights, peaks, tops = np.full(len(weights), -np.inf), weights[:0], np.empty(0)
     for remaining in reversed(range(_CLIMBING_ROUNDS)):
@@ -103,13 +101,11 @@ def climb(
         posterior, reached, heights = posterior[order], reached[order, 0], heights[order]
         # A climb that has met a higher one would only follow it.
         roots = np.sqrt(posterior)
-        met = np.triu(roots @ roots.T > alike, 1).any(axis=0)
+        met = (roots @ roots.T > alike).argmax(axis=0) < np.arange(len(roots))
         met |= ((np.sqrt(peaks) @ roots.T > alike) & (tops[:, None] >= reached)).any(axis=0)
         level = (reached - heights < beta * flat) | (not remaining)
-        peaks, tops = (
-            np.vstack([peaks, posterior[level & ~met]]),
-            np.append(tops, reached[level & ~met]),
-        )
+        if (arrived := level & ~met).any():
+            peaks, tops = np.vstack([peaks, posterior[arrived]]), np.append(tops, reached[arrived])
         if not (going := ~met & ~level).any():
             break
         weights, heights = posterior[going] / problem.need, reached[going]
@@ -117,15 +113,15 @@ def climb(
 
 
 def with_new_words(
-    problem: Bottleneck, state: Exchange, beta: float, starts: Floats, tolerance: float
+    problem: Bottleneck, state: Exchange, starts: Floats, tolerance: float
 ) -> Floats | None:
     """The encoder's weights with words added that would lower F/β, or None if none is found."""
-    posterior, log_growth = climb(problem, state, beta, starts)
+    posterior, log_growth = climb(problem, state, starts)
     roots = np.sqrt(posterior)
     # Climbs that end on an existing word add nothing.
     _, alike = _RESOLUTION[problem.dtype]
     known = np.sqrt(state.reply * problem.need / (state.reply @ problem.need)[:, None])
-    novel = (log_growth > beta * tolerance) & ((roots @ known.T).max(axis=1) < alike)
+    novel = (log_growth > state.beta * tolerance) & ((roots @ known.T).max(axis=1) < alike)
     if not novel.any():
         return None
     found = np.flatnonzero(novel)[np.argsort(-log_growth[novel])][:_MOST_NEW_WORDS]
