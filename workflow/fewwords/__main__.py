@@ -1,6 +1,8 @@
 """The `fewwords` command. Each module of ``fewwords.commands`` is one subcommand."""
 
 import argparse
+import atexit
+import gc
 import io
 import logging
 import os
@@ -34,6 +36,8 @@ def main(words: list[str] | None = None) -> int:
     words = sys.argv[1:] if words is None else words
     # The workflow's jobs use one thread too, and the same arithmetic gives the same scores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A last collection over all that pandas has loaded would take a tenth of a second.
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     logging.basicConfig(format="%(message)s")

@@ -6,8 +6,9 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from fewwords.core.arrays import Floats, Integers, normalized
+from fewwords.core.arrays import Floats, Integers
 from fewwords.core.frontier import Frontier
+from fewwords.core.information import entropy, spread
 from fewwords.naming.language import Language
 
 # With fewer chips, or fewer languages that name them all, a rank says nothing.
@@ -55,12 +56,8 @@ class Peers:
         if len(language.terms) == 1:
             return Rank(None, 0, None, "a single term conveys nothing, so there is nothing to rank")
         if named.sum() < FEWEST_CHIPS:
-            return Rank(
-                None,
-                0,
-                None,
-                f"too thin to place: {named.sum()} of the {FEWEST_CHIPS} chips needed",
-            )
+            note = f"too thin to place: {named.sum()} of the {FEWEST_CHIPS} chips needed"
+            return Rank(None, 0, None, note)
         depth = (
             np.minimum(language.counts.sum(axis=1), self._deepest)
             if counted
@@ -79,9 +76,20 @@ class Peers:
         cells = self._term[kept] * len(depth) + self._chip[kept]
         counts = np.bincount(cells, minlength=len(self._owner) * len(depth))
         counts = counts.reshape(-1, len(depth))[:, depth > 0]
-        languages = np.split(counts, np.flatnonzero(np.diff(self._owner)) + 1)
-        comparable = (own[own.any(axis=1)].T for own in languages if own.any(axis=0).all())
-        return np.array([frontier.epsilon(normalized(own)) for own in comparable])
+        totals = np.add.reduceat(counts, np.flatnonzero(np.diff(self._owner, prepend=-1)))
+        comparable = totals.all(axis=1)
+        used = comparable[self._owner] & counts.any(axis=1)
+        owner, domain = self._owner[used], frontier.domain
+        # Information is a sum over words, so one product serves every language.
+        word_meaning = counts[used] / totals[owner] * domain.need
+        complexity, accuracy = (
+            entropy(whole) - np.bincount(owner, spread(rows), len(totals))[comparable]
+            for whole, rows in (
+                (domain.need, word_meaning),
+                (domain.need @ domain.meanings, word_meaning @ domain.meanings),
+            )
+        )
+        return frontier.gap(complexity, accuracy)[1]
 
 
 def _numbered(language: Integers, names: pd.Series) -> tuple[Integers, int]:

@@ -17,12 +17,9 @@ def mode_map(encoder: Floats) -> Floats:
 
 def batch_gnid(first: Floats, second: Floats, need: Floats) -> Floats:
     """:func:`gnid` of unchecked encoders, (..., M, words), whose leading axes broadcast."""
-
-    def shared(one: Floats, other: Floats) -> Floats:
-        return mutual_information((one.mT * need[..., None, :]) @ other)
-
-    scale = np.maximum(shared(first, first), shared(second, second))
-    distance = 1 - shared(first, second) / np.maximum(scale, _NO_INFORMATION)
+    weighted, other = (encoder.mT * need[..., None, :] for encoder in (first, second))
+    scale = np.maximum(mutual_information(weighted @ first), mutual_information(other @ second))
+    distance = 1 - mutual_information(weighted @ second) / np.maximum(scale, _NO_INFORMATION)
     return np.where(scale > _NO_INFORMATION, distance, 0.0)
 
 

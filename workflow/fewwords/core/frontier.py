@@ -100,13 +100,17 @@ class Frontier:
 
     def fit_many(self, encoders: Floats) -> list[Fit]:
         """:meth:`fit` for a stack of unchecked encoders, (systems, M, words)."""
-        need = self.domain.need
         complexity, accuracy = self.domain.complexity(encoders), self.domain.accuracy(encoders)
         index, epsilon = self.gap(complexity, accuracy)
-        gnid, nid = np.empty((2, len(encoders)))
-        for nearest in np.unique(index):
-            optimum, fitted = self.encoder(self.beta[nearest]), index == nearest
-            gnid[fitted] = batch_gnid(encoders[fitted], optimum, need)
-            nid[fitted] = batch_gnid(mode_map(encoders[fitted]), mode_map(optimum), need)
+        gnid, nid = self.distance(encoders, index), self.distance(encoders, index, modes=True)
         scores = np.column_stack([complexity, accuracy, self.beta[index], epsilon, gnid, nid])
         return [Fit(*row) for row in scores.tolist()]
+
+    def distance(self, encoders: Floats, index: Integers, modes: bool = False) -> Floats:
+        """Each unchecked encoder's gNID from the optimum at its index; NID if ``modes``."""
+        distances = np.empty(len(encoders))
+        for nearest in np.unique(index):
+            pair = encoders[index == nearest], self.encoder(self.beta[nearest])
+            first, second = map(mode_map, pair) if modes else pair
+            distances[index == nearest] = batch_gnid(first, second, self.domain.need)
+        return distances

@@ -29,6 +29,11 @@ def entropy_terms(probabilities: Floats) -> Floats:
     return np.negative(terms, out=terms)
 
 
+def spread(rows: Floats) -> Floats:
+    """Each row's term of H(Y|X), for rows p(x, ·) of a joint table."""
+    return entropy(rows) - entropy(rows.sum(axis=-1, keepdims=True))
+
+
 def kl_divergence(first: ArrayLike, second: ArrayLike) -> Floats:
     """KL[p‖q] = Σ p log₂(p/q) over the last axis; infinite if q rules out what p allows."""
     p, q = _floats(first), _floats(second)

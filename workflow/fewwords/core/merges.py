@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fewwords.core.arrays import Floats, Integers, checked_numbers, normalized, one_hot, renumbered
-from fewwords.core.information import entropy, mutual_information
+from fewwords.core.information import entropy, mutual_information, spread
 from fewwords.core.pairs import Pairs
-from fewwords.core.partitions import all_partitions, spread
+from fewwords.core.partitions import all_partitions
 from fewwords.errors import InputError
 
 MOST_LISTED_ROWS = 10

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from fewwords.core.arrays import Floats, Integers, one_hot
+from fewwords.core.arrays import Integers, one_hot
 from fewwords.core.domain import Domain
-from fewwords.core.information import entropy, mutual_information
+from fewwords.core.information import mutual_information, spread
 from fewwords.core.update import Bottleneck
 
 _MOST_SWEEPS = 100
@@ -94,11 +94,6 @@ def _drifted(problem: Bottleneck, labels: Integers, categories: int) -> Integers
         encoder, _ = problem.softmax(beta * affinity.reshape(encoder.shape), axis=1)
     drifted: Integers = encoder.argmax(axis=1)
     return drifted
-
-
-def spread(word_state: Floats) -> Floats:
-    """A category's term of H(U|W)."""
-    return entropy(word_state) - entropy(word_state.sum(axis=-1, keepdims=True))
 
 
 def _polished(domain: Domain, problem: Bottleneck, labels: Integers, categories: int) -> Integers:

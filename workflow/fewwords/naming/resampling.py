@@ -41,14 +41,16 @@ def speaker_counts(responses: pd.DataFrame, labels: pd.Index) -> Floats:
     return counts
 
 
-def fit_pools(counts: Floats, weights: Floats, frontier: Frontier) -> pd.DataFrame:
-    """The fit of each weighting, (pools, speakers), of the speakers' ``counts``."""
+def _resampled_scores(counts: Floats, weights: Floats, frontier: Frontier) -> Floats:
+    """ε, β and gNID, (3, pools), of each weighting, (pools, speakers), of the speakers."""
     by_word = counts.transpose(0, 2, 1).reshape(len(counts), -1).astype(float)
-    step, fits = max(_CELLS_AT_ONCE // by_word.shape[1], 1), []
+    step, domain, scores = max(_CELLS_AT_ONCE // by_word.shape[1], 1), frontier.domain, []
     for start in range(0, len(weights), step):
         pooled = (weights[start : start + step] @ by_word).reshape(-1, *counts.shape[:0:-1])
-        fits += frontier.fit_many(normalized(pooled, axis=1).mT)
-    return pd.DataFrame(map(vars, fits))
+        encoders = normalized(pooled, axis=1).mT
+        index, epsilon = frontier.gap(domain.complexity(encoders), domain.accuracy(encoders))
+        scores.append([epsilon, frontier.beta[index], frontier.distance(encoders, index)])
+    return np.hstack(scores)
 
 
 def intervals(
@@ -59,10 +61,9 @@ def intervals(
         return {}
     drawn = rng.multinomial(speakers, np.full(speakers, 1 / speakers), resamples)
     # The trace of everyone matters only for a stimulus that no drawn speaker named.
-    fits = fit_pools(counts, np.vstack([np.ones(speakers), drawn + 1e-9]), frontier)
+    scores = _resampled_scores(counts, np.vstack([np.ones(speakers), drawn + 1e-9]), frontier)
     found = {}
-    for score in RESAMPLED:
-        estimate, values = float(fits[score].iloc[0]), fits[score].iloc[1:]
+    for score, (estimate, *values) in zip(RESAMPLED, scores.tolist(), strict=True):
         low, median, high = np.quantile(values, [(1 - confidence) / 2, 0.5, (1 + confidence) / 2])
         bias = float(median - estimate)
         found[score] = Interval(estimate, float(low - bias), float(high - bias), bias)

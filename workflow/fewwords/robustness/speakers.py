@@ -9,7 +9,7 @@ from fewwords.core.arrays import Floats, normalized
 from fewwords.core.information import entropy
 from fewwords.errors import InputError
 from fewwords.naming.frontiers import StoredFrontier
-from fewwords.naming.resampling import fit_pools, seeded, speaker_counts
+from fewwords.naming.resampling import seeded, speaker_counts
 from fewwords.naming.scores import FIT_COLUMNS
 from fewwords.palette.grid import Palette
 from fewwords.tables import Table
@@ -97,7 +97,7 @@ def pool_speakers(
             pooled = normalized(np.tensordot(weights, counts, 1))
             turned = np.take_along_axis(pooled, rng.choice(rotations, len(size))[..., None], axis=1)
             parts.append(
-                fit_pools(counts, weights, frontier).assign(
+                pd.DataFrame(map(vars, frontier.fit_many(pooled))).assign(
                     language=language,
                     speakers=size,
                     draw=np.tile(np.arange(draws) + 1, len(sizes)),
