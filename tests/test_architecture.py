@@ -48,10 +48,9 @@ def test_only_commands_import_a_study_from_outside():
         assert not others & (STUDIES | READERS | {"commands"}), module
 
 
-def test_the_library_never_imports_snakemake():
-    assert [
-        module for module in MODULES if re.search(r"(import|from) snakemake", source(module))
-    ] == []
+def test_only_the_command_that_starts_snakemake_imports_it():
+    importers = [name for name in MODULES if re.search(r"(import|from) snakemake", source(name))]
+    assert importers == ["commands.run"]
 
 
 @pytest.mark.parametrize(

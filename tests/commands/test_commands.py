@@ -1,10 +1,13 @@
+import os
 import subprocess
 import sys
+from argparse import Namespace
 
 import pandas as pd
 import pytest
 
 import fewwords as library
+from fewwords.commands import run
 from support import ROOT, fewwords
 
 
@@ -40,3 +43,15 @@ def test_init_overwrites_nothing_and_run_uses_the_folders_settings(tmp_path):
     assert (folder / "config/config.yaml").read_text() == "results: elsewhere\n"
     assert (folder / "examples/containers/naming.csv").is_file()
     assert "elsewhere/color/table1.md" in fewwords("run", "--dry-run", "color", cwd=folder)
+
+
+@pytest.mark.parametrize(
+    ("profile", "expected"),
+    [("jobs: 100", []), ("cores: 1", []), ("quiet: all", ["--cores", "all"])],
+)
+def test_run_keeps_the_limit_of_a_profile(profile, expected, tmp_path, monkeypatch):
+    (tmp_path / "config.yaml").write_text(profile)
+    started = []
+    monkeypatch.setattr(os, "execv", lambda _, words: started.extend(words))
+    run.run(Namespace(words=["--profile", str(tmp_path)]))
+    assert started[3 : started.index("--snakefile")] == expected
