@@ -1,6 +1,7 @@
 import hashlib
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -105,3 +106,19 @@ def test_an_edited_raw_file_is_neither_used_nor_lost(server, tmp_path):
         fetching.fetch(source(server, "error"), tmp_path)
     assert fetching.fetch(source(server, "good"), tmp_path).read_bytes() == CONTENT
     assert (tmp_path / "set/data.txt.mismatch1").read_bytes() == b"my edits"
+
+
+def test_jobs_that_meet_one_damaged_file_replace_it_once(server, tmp_path):
+    put(tmp_path, b"my edits")
+    with ThreadPoolExecutor() as jobs:
+        paths = list(jobs.map(fetching.fetch, [source(server, "good")] * 4, [tmp_path] * 4))
+    assert {path.read_bytes() for path in paths} == {CONTENT}
+    assert files_in(tmp_path) == ["data.txt", "data.txt.mismatch1"]
+    assert len(server.asked) == 1
+
+
+def test_what_a_killed_download_left_is_cleared(server, tmp_path):
+    (tmp_path / "set/.fetching-old").mkdir(parents=True)
+    (tmp_path / "set/.fetching-old/data.txt").write_bytes(CONTENT[:3])
+    fetching.fetch(source(server, "good"), tmp_path)
+    assert files_in(tmp_path) == ["data.txt"]

@@ -1,9 +1,11 @@
 """Getting raw files. Whatever its origin, a file is used only when its checksum matches."""
 
+import fcntl
 import logging
 import os
 import shutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,6 +21,7 @@ from fewwords.tables import Table
 
 RAW = Path("data/raw")
 STALL_SECONDS = 30.0
+_DRAFT = ".fetching-"
 CHECKSUMS: dict[str, Callable[[Path], str]] = {"file": checksum, "content": content_checksum}
 
 SOURCES = Table(
@@ -62,23 +65,44 @@ def raw_file(sources: pd.DataFrame, file: str, raw: Path = RAW) -> Path:
 def fetch(source: Mapping[str, Any], raw: Path = RAW) -> Path:
     """Look in ``raw``, then in the folders of FEWWORDS_MIRRORS, then at each address."""
     target: Path = raw / source["file"]
-    digest_of = CHECKSUMS[source["checksum_of"]]
-    failures = []
-    if target.exists():
-        if digest_of(target) == source["sha256"]:
-            return target
-        failures.append(f"{target}: wrong checksum")
+    if not _matches(target, source):
+        with _sole_use(target.parent):
+            # Another job may have brought it meanwhile.
+            if not _matches(target, source):
+                _replace(target, source)
+    return target
 
+
+def _matches(path: Path, source: Mapping[str, Any]) -> bool:
+    return path.exists() and CHECKSUMS[source["checksum_of"]](path) == source["sha256"]
+
+
+@contextmanager
+def _sole_use(folder: Path) -> Iterator[None]:
+    """Wait for other jobs that fetch into ``folder``, and clear what killed ones left there."""
+    folder.mkdir(parents=True, exist_ok=True)
+    lock = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        for draft in folder.glob(f"{_DRAFT}*"):
+            shutil.rmtree(draft)
+        yield
+    finally:
+        os.close(lock)
+
+
+def _replace(target: Path, source: Mapping[str, Any]) -> None:
+    failures = [f"{target}: wrong checksum"] if target.exists() else []
     folders = filter(None, os.environ.get("FEWWORDS_MIRRORS", "").split(os.pathsep))
     copies = [Path(folder).expanduser() / source["file"] for folder in folders]
-    target.parent.mkdir(parents=True, exist_ok=True)
     for origin in [*filter(Path.is_file, copies), *source["addresses"].split()]:
-        with TemporaryDirectory(dir=target.parent, prefix=".fetching-") as folder:
+        with TemporaryDirectory(dir=target.parent, prefix=_DRAFT) as folder:
             draft = Path(folder, target.name)
             failure = _bring(origin, draft)
-            if not failure and digest_of(draft) == source["sha256"]:
+            if not failure and _matches(draft, source):
                 _set_aside(target)
-                return draft.replace(target)
+                draft.replace(target)
+                return
         failures.append(f"{origin}: {failure or 'wrong checksum'}")
 
     raise InputError(
