@@ -1,8 +1,6 @@
 """Zaslavsky, Kemp, Regier and Tishby (2018). The analysis itself is in naming.smk."""
 
-TIDY_SURVEY = {
-    table: f"<results>/color/tidy/{table}.parquet" for table in ("chips", "languages", "terms", "responses")
-}
+TIDY_SURVEY = tables_in("color/tidy", "chips", "languages", "terms", "responses")
 
 
 if SYNTHETIC:

@@ -1,5 +1,6 @@
 """What all rules share. Each rule names one library function, which `RUN_STEP` calls."""
 
+import logging
 import os
 import sys
 
@@ -12,6 +13,10 @@ from snakemake.exceptions import WorkflowError
 from fewwords.errors import InputError
 from fewwords.pipeline import jobs, settings, workspace
 from fewwords.pipeline.dropped import dropped_digest, dropped_files
+
+
+# On a full disk Snakemake cannot write its log either, and would print a traceback for each line.
+logging.raiseExceptions = False
 
 
 def plainly(function, *arguments):
@@ -87,6 +92,16 @@ def figure_step(function, **arguments):
 def figure(stem):
     """A figure's files, one for each format."""
     return [f"{stem}.{suffix}" for suffix in FORMATS]
+
+
+def tables_in(folder, *names):
+    """Some result tables of one folder, by name."""
+    return {name: f"<results>/{folder}/{name}.parquet" for name in names}
+
+
+def figures_of(study, *names):
+    """Some figures of one study, by name."""
+    return {name: figure(f"<results>/{study}/figures/{name}") for name in names}
 
 
 def budget(mem_mb=1000, minutes=10):

@@ -2,14 +2,8 @@
 
 COMPRESSION = config["compression"]
 ZIPPERS = ["deflate", "predictor", "adaptive"]
-CODE_TABLES = {
-    table: f"<results>/compression/codes/{table}.parquet"
-    for table in ("code", "messages", "blocks", "cross_entropy", "losses")
-}
-ENGLISH_TABLES = {
-    table: f"<results>/compression/english/{table}.parquet"
-    for table in ("ngrams", "guesses", "reduced", "letter_codes", "distillation")
-}
+CODE_TABLES = tables_in("compression/codes", "code", "messages", "blocks", "cross_entropy", "losses")
+ENGLISH_TABLES = tables_in("compression/english", "ngrams", "guesses", "reduced", "letter_codes", "distillation")
 ZIPPING_TABLES = dict(
     families=[
         f"<results>/compression/trees/{variant}/families.parquet"
@@ -135,9 +129,7 @@ rule measure_compression_findings:
 rule draw_codes:
     """Draw the codes, and cross-entropy as a loss."""
     input: **CODE_TABLES
-    output:
-        codes=figure("<results>/compression/figures/codes"),
-        cross_entropy=figure("<results>/compression/figures/cross_entropy"),
+    output: **figures_of("compression", "codes", "cross_entropy")
     log: "<logs>/compression/draw_codes.log"
     params: **figure_step("compression.figures.codes:draw")
     threads: 1
@@ -149,9 +141,7 @@ rule draw_codes:
 rule draw_english_entropy:
     """Draw the entropy of English, the guessing game and distillation."""
     input: **ENGLISH_TABLES
-    output:
-        english=figure("<results>/compression/figures/english"),
-        distillation=figure("<results>/compression/figures/distillation"),
+    output: **figures_of("compression", "english", "distillation")
     log: "<logs>/compression/draw_english_entropy.log"
     params: **figure_step("compression.figures.english:draw")
     threads: 1
@@ -200,19 +190,11 @@ rule compression:
     """Every table, figure and claim of the compression study, but for the language model's."""
     input:
         "<results>/compression/claims.parquet",
-        [
-            figure(f"<results>/compression/figures/{name}")
-            for name in (
-                "codes",
-                "cross_entropy",
-                "english",
-                "distillation",
-                "tree_deflate",
-                "tree_predictor",
-                "zipping",
-                "sizes",
-            )
-        ],
+        rules.draw_codes.output,
+        rules.draw_english_entropy.output,
+        expand(rules.draw_language_tree.output, zipper=["deflate", "predictor"]),
+        rules.draw_zipping.output,
+        rules.draw_compressed_sizes.output,
 
 
 rule predict_sentence:
@@ -234,10 +216,7 @@ rule predict_sentence:
 rule predict_passage:
     """Let a language model read, guess, compress and restore a passage."""
     input: sources="<results>/sources/novels.parquet"
-    output:
-        tokens="<results>/compression/language_model/tokens.parquet",
-        summary="<results>/compression/language_model/summary.parquet",
-        sizes="<results>/compression/language_model/sizes.parquet",
+    output: **tables_in("compression/language_model", "tokens", "summary", "sizes")
     log: "<logs>/compression/predict_passage.log"
     params:
         **step(
@@ -254,10 +233,7 @@ rule predict_passage:
 
 rule draw_language_model:
     """Draw the sentence's information and the passage's compressed sizes."""
-    input:
-        sentence="<results>/compression/language_model/sentence.parquet",
-        summary="<results>/compression/language_model/summary.parquet",
-        sizes="<results>/compression/language_model/sizes.parquet",
+    input: **tables_in("compression/language_model", "sentence", "summary", "sizes")
     output: figure("<results>/compression/figures/language_model")
     log: "<logs>/compression/draw_language_model.log"
     params: **figure_step("compression.figures.sizes:draw_language_model")

@@ -2,9 +2,6 @@
 
 DEMONSTRATIVES = config["demonstratives"]
 DEMONSTRATIVE_SEARCH = DEMONSTRATIVES["search"]
-DEMONSTRATIVE_TABLE = "<results>/demonstratives/{}.parquet".format
-DEMONSTRATIVE_TABLES = lambda *names: {name: DEMONSTRATIVE_TABLE(name) for name in names}
-DEMONSTRATIVE_FIGURES = lambda *names: {name: figure(f"<results>/demonstratives/figures/{name}") for name in names}
 # Fixed, so that the results do not depend on the number of cores.
 COST_GRID_PARTS = 2
 
@@ -12,7 +9,7 @@ COST_GRID_PARTS = 2
 rule tidy_demonstratives:
     """Read the five workbooks, the Finnish counts and the languages' locations."""
     input: sources="<results>/sources/demonstratives.parquet"
-    output: **DEMONSTRATIVE_TABLES("forms", "languages", "counts")
+    output: **tables_in("demonstratives", "forms", "languages", "counts")
     log: "<logs>/demonstratives/tidy.log"
     params: **step("demonstratives.survey:tidy_survey")
     threads: 1
@@ -23,10 +20,10 @@ rule tidy_demonstratives:
 
 rule score_paradigms:
     """Trace the frontier, score all 21,147 partitions, and find the optimal ones."""
-    input: **DEMONSTRATIVE_TABLES("counts", "languages")
+    input: **tables_in("demonstratives", "counts", "languages")
     output:
-        **DEMONSTRATIVE_TABLES("meanings", "frontier", "candidates", "paradigms"),
-        **DEMONSTRATIVE_TABLES("optimal_grid", "optimal_set", "variants", "variant_summary"),
+        **tables_in("demonstratives", "meanings", "frontier", "candidates", "paradigms"),
+        **tables_in("demonstratives", "optimal_grid", "optimal_set", "variants", "variant_summary"),
     log: "<logs>/demonstratives/score_paradigms.log"
     params:
         **step(
@@ -42,7 +39,7 @@ rule score_paradigms:
 
 rule search_orientation_costs:
     """Fit the languages under one share of the grid of costs and priors."""
-    input: **DEMONSTRATIVE_TABLES("counts", "languages")
+    input: **tables_in("demonstratives", "counts", "languages")
     output: "<results>/demonstratives/cost_grid_parts/{part,[0-9]+}.parquet"
     log: "<logs>/demonstratives/search_costs_{part}.log"
     params:
@@ -64,8 +61,8 @@ rule join_cost_grid:
     """Join the grid's shares, and average it by prior and by class of costs."""
     input: parts=expand(rules.search_orientation_costs.output, part=range(COST_GRID_PARTS))
     output:
-        grid=DEMONSTRATIVE_TABLE("cost_grid"),
-        means=DEMONSTRATIVE_TABLE("grid_means"),
+        grid="<results>/demonstratives/cost_grid.parquet",
+        means="<results>/demonstratives/grid_means.parquet",
     log: "<logs>/demonstratives/join_cost_grid.log"
     params: **step("demonstratives.summaries:join_grid")
     threads: 1
@@ -76,8 +73,8 @@ rule join_cost_grid:
 
 rule search_decay_and_frequencies:
     """Fit the languages under other decays, other frequency lists and the alternative fill."""
-    input: **DEMONSTRATIVE_TABLES("counts", "languages")
-    output: DEMONSTRATIVE_TABLE("searches")
+    input: **tables_in("demonstratives", "counts", "languages")
+    output: "<results>/demonstratives/searches.parquet"
     log: "<logs>/demonstratives/search_others.log"
     params:
         **step(
@@ -93,10 +90,10 @@ rule search_decay_and_frequencies:
 
 rule score_added_demonstratives:
     """Read the user's own languages, and look up their scores."""
-    input: **DEMONSTRATIVE_TABLES("candidates")
+    input: **tables_in("demonstratives", "candidates")
     output:
-        forms=DEMONSTRATIVE_TABLE("added_forms"),
-        scores=DEMONSTRATIVE_TABLE("added"),
+        forms="<results>/demonstratives/added_forms.parquet",
+        scores="<results>/demonstratives/added.parquet",
     log: "<logs>/demonstratives/score_added.log"
     params:
         **step(
@@ -113,9 +110,9 @@ rule score_added_demonstratives:
 rule measure_demonstrative_findings:
     """Measure what the sources claim, from the result tables."""
     input:
-        **DEMONSTRATIVE_TABLES("languages", "meanings", "candidates", "paradigms"),
-        **DEMONSTRATIVE_TABLES("optimal_grid", "optimal_set", "cost_grid", "grid_means", "searches"),
-    output: DEMONSTRATIVE_TABLE("findings")
+        **tables_in("demonstratives", "languages", "meanings", "candidates", "paradigms"),
+        **tables_in("demonstratives", "optimal_grid", "optimal_set", "cost_grid", "grid_means", "searches"),
+    output: "<results>/demonstratives/findings.parquet"
     log: "<logs>/demonstratives/measure_findings.log"
     params: **step("demonstratives.findings:measure")
     threads: 1
@@ -126,8 +123,8 @@ rule measure_demonstrative_findings:
 
 rule draw_paradigms:
     """Draw the plane, the paradigms, the optimal ones, their consistency and their locations."""
-    input: **DEMONSTRATIVE_TABLES("frontier", "candidates", "paradigms", "optimal_grid", "languages", "added")
-    output: **DEMONSTRATIVE_FIGURES("plane", "paradigms", "optimal", "consistency", "locations")
+    input: **tables_in("demonstratives", "frontier", "candidates", "paradigms", "optimal_grid", "languages", "added")
+    output: **figures_of("demonstratives", "plane", "paradigms", "optimal", "consistency", "locations")
     log: "<logs>/demonstratives/draw_paradigms.log"
     params: **figure_step("demonstratives.figures.paradigms:draw")
     threads: 1
@@ -138,8 +135,8 @@ rule draw_paradigms:
 
 rule draw_demonstrative_searches:
     """Draw the fit by costs, by prior and by decay."""
-    input: **DEMONSTRATIVE_TABLES("cost_grid", "grid_means", "searches")
-    output: **DEMONSTRATIVE_FIGURES("cost_grid", "priors", "decay")
+    input: **tables_in("demonstratives", "cost_grid", "grid_means", "searches")
+    output: **figures_of("demonstratives", "cost_grid", "priors", "decay")
     log: "<logs>/demonstratives/draw_searches.log"
     params: **figure_step("demonstratives.figures.searches:draw")
     threads: 1
@@ -151,6 +148,6 @@ rule draw_demonstrative_searches:
 rule demonstratives:
     """Every table, figure and claim of the demonstratives study."""
     input:
-        DEMONSTRATIVE_TABLE("claims"),
+        "<results>/demonstratives/claims.parquet",
         rules.draw_paradigms.output,
         rules.draw_demonstrative_searches.output,

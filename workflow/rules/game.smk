@@ -159,11 +159,7 @@ rule draw_sweep:
         runs="<results>/game/runs.parquet",
         languages="<results>/game/languages.parquet",
         learning="<results>/game/learning.parquet",
-    output:
-        **{
-            name: figure(f"<results>/game/figures/{name}")
-            for name in ("difficulty", "inefficiency_uniform", "inefficiency_li", "learning")
-        },
+    output: **figures_of("game", "difficulty", "inefficiency_uniform", "inefficiency_li", "learning")
     log: "<logs>/game/draw_sweep.log"
     params: **figure_step("game.figures.sweep:draw", settings=GAME_JUDGED)
     threads: 1

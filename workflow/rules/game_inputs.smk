@@ -18,7 +18,7 @@ GAME_MAP_INPUTS = dict(
     need=by_need("color", "li", "need"),
     human_encoders="<results>/color/encoders.parquet",
 )
-GAME_COMPARISONS = {name: f"<results>/game/{name}.parquet" for name in ("compared", "examples", "resemblance")}
+GAME_COMPARISONS = tables_in("game", "compared", "examples", "resemblance")
 
 
 def split_sweep(setting, channels, percentiles, seeds, steps, runs_per_job, **design):

@@ -2,19 +2,9 @@
 
 MULTIVARIATE = config["multivariate"]
 OWN_ANALYSES = {name: entry for name, entry in MULTIVARIATE["analyses"].items() if entry}
-MULTIVARIATE_FIGURES = {
-    name: figure(f"<results>/multivariate/figures/{name}")
-    for name in (
-        "first_split",
-        "sorted",
-        "compressed",
-        "top_words",
-        "hierarchy",
-        "information_kept",
-        "census",
-        "triplets",
-    )
-}
+MULTIVARIATE_FIGURES = figures_of(
+    "multivariate", "first_split", "sorted", "compressed", "top_words", "hierarchy", "information_kept", "census", "triplets"
+)
 
 
 wildcard_constraints:
@@ -27,8 +17,7 @@ def multivariate_table(name):
 
 def clustering_tables(folder, *others):
     """The tables that every analysis has, and some others, by name."""
-    names = ("solutions", "memberships", "compressed", *others)
-    return {name: multivariate_table(f"{folder}/{name}") for name in names}
+    return tables_in(f"multivariate/{folder}", "solutions", "memberships", "compressed", *others)
 
 
 def multivariate_settings(*keys):

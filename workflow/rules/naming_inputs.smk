@@ -68,14 +68,14 @@ def need_inputs(wildcards):
     tables = {"uniform": [], "li": ["capacities", "inclusion"]}.get(
         wildcards.need, ["capacities", "inclusion", "folds"]
     )
-    return {table: f"<results>/{wildcards.domain}/{table}.parquet" for table in tables}
+    return tables_in(wildcards.domain, *tables)
 
 
 def fold_inputs(wildcards):
     """The folds, for a job that has to do with one."""
     needs = [wildcards.need] if wildcards.get("need") else needs_of(wildcards.domain)
     used = not wildcards.group and needs[-1].startswith("fold")
-    return {"folds": f"<results>/{wildcards.domain}/folds.parquet"} if used else {}
+    return tables_in(wildcards.domain, "folds") if used else {}
 
 
 def by_need(domain, need, table):

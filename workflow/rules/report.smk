@@ -52,7 +52,7 @@ rule prepare_color_explorer:
 
 rule prepare_toy_explorers:
     """Pack the optimal encoders of the lockers and the circle for the report."""
-    input: **TOY_TABLES("lockers", "lockers_frontier", "lockers_encoders", "circle_frontier", "circle_encoders")
+    input: **tables_in("toy", "lockers", "lockers_frontier", "lockers_encoders", "circle_frontier", "circle_encoders")
     output: "<results>/explorers/toy.json"
     log: "<logs>/explorers/toy.log"
     params: **step("report.small:toy_data")

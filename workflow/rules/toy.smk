@@ -6,15 +6,13 @@ from fewwords.files import checksum
 
 TOY = config["toy"]
 TOY_WIDTH = median_high(TOY["circle"]["widths"])
-TOY_TABLES = lambda *names: {name: f"<results>/toy/{name}.parquet" for name in names}
-TOY_FIGURES = lambda *names: {name: figure(f"<results>/toy/figures/{name}") for name in names}
+LOCKER_TABLES = tables_in("toy", "entropy", "noisy_word", "dependence", "lockers", "lockers_decoders")
+LOCKER_TABLES |= tables_in("toy", "lockers_frontier", "lockers_encoders")
 
 
 rule solve_lockers:
     """Measure the lockers: entropy, the noisy word, four hard encoders and the frontier."""
-    output:
-        **TOY_TABLES("entropy", "noisy_word", "dependence", "lockers", "lockers_mixtures"),
-        **TOY_TABLES("lockers_decoders", "lockers_frontier", "lockers_encoders", "lockers_listeners"),
+    output: **LOCKER_TABLES, **tables_in("toy", "lockers_mixtures", "lockers_listeners")
     log: "<logs>/toy/solve_lockers.log"
     params: **step("toy.lockers:solve", seed=config["seed"])
     threads: 1
@@ -25,7 +23,7 @@ rule solve_lockers:
 
 rule solve_circle:
     """Trace the circle's frontier under each width and need."""
-    output: **TOY_TABLES("circle_meanings", "circle_frontier", "circle_encoders", "circle_listeners")
+    output: **tables_in("toy", "circle_meanings", "circle_frontier", "circle_encoders", "circle_listeners")
     log: "<logs>/toy/solve_circle.log"
     params: **step("toy.circle:solve", **TOY["circle"], seed=config["seed"])
     threads: 1
@@ -36,7 +34,7 @@ rule solve_circle:
 
 rule find_hard_merges:
     """Find the best hard merge of each joint table at each penalty."""
-    output: **TOY_TABLES("merges", "merge_groups")
+    output: **tables_in("toy", "merges", "merge_groups")
     log: "<logs>/toy/find_hard_merges.log"
     params:
         # Not inputs, for the reasons in fewwords.pipeline.dropped.
@@ -55,10 +53,7 @@ rule find_hard_merges:
 
 rule measure_toy_findings:
     """Measure what the sources claim, from the result tables."""
-    input:
-        **TOY_TABLES("entropy", "noisy_word", "dependence", "lockers", "lockers_decoders"),
-        **TOY_TABLES("lockers_frontier", "lockers_encoders", "circle_frontier", "circle_meanings"),
-        **TOY_TABLES("merges", "merge_groups"),
+    input: **LOCKER_TABLES, **tables_in("toy", "circle_frontier", "circle_meanings", "merges", "merge_groups")
     output: "<results>/toy/findings.parquet"
     log: "<logs>/toy/measure_findings.log"
     params: **step("toy.findings:measure")
@@ -70,10 +65,8 @@ rule measure_toy_findings:
 
 rule draw_lockers:
     """Draw the measures, and the lockers' listeners and frontier."""
-    input:
-        **TOY_TABLES("entropy", "noisy_word", "dependence", "lockers", "lockers_mixtures"),
-        **TOY_TABLES("lockers_decoders", "lockers_frontier", "lockers_encoders"),
-    output: **TOY_FIGURES("entropy", "noisy_word", "dependence", "mixtures", "loss", "lockers")
+    input: **LOCKER_TABLES, **tables_in("toy", "lockers_mixtures")
+    output: **figures_of("toy", "entropy", "noisy_word", "dependence", "mixtures", "loss", "lockers")
     log: "<logs>/toy/draw_lockers.log"
     params: **figure_step("toy.figures.lockers:draw")
     threads: 1
@@ -84,8 +77,8 @@ rule draw_lockers:
 
 rule draw_circle:
     """Draw the circle's frontiers and categories."""
-    input: **TOY_TABLES("circle_meanings", "circle_frontier", "circle_encoders")
-    output: **TOY_FIGURES("circle_frontiers", "circle_categories")
+    input: **tables_in("toy", "circle_meanings", "circle_frontier", "circle_encoders")
+    output: **figures_of("toy", "circle_frontiers", "circle_categories")
     log: "<logs>/toy/draw_circle.log"
     params: **figure_step("toy.figures.circle:draw", width=TOY_WIDTH)
     threads: 1
@@ -96,7 +89,7 @@ rule draw_circle:
 
 rule draw_hard_merges:
     """Draw each table's best merges."""
-    input: **TOY_TABLES("merges", "merge_groups")
+    input: **tables_in("toy", "merges", "merge_groups")
     output: figure("<results>/toy/figures/merges")
     log: "<logs>/toy/draw_hard_merges.log"
     params: **figure_step("toy.figures.merges:draw")
