@@ -19,7 +19,8 @@ test: install-dev
 
 # Checks on the real data if it is at hand, interruptions, installs, and the docs' examples.
 test-slow: install-dev
-	$(BIN)/pytest -m "real_data or slow" -rs $(ARGS)
+	$(BIN)/pytest -m "slow and not real_data" --numprocesses auto --maxprocesses 4 -rs $(ARGS)
+	$(BIN)/pytest -m real_data -rs $(ARGS)
 
 lint: install-dev
 	$(BIN)/ruff check .

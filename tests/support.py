@@ -1,8 +1,8 @@
 """What tests share: running the workflow, and finding the published data."""
 
-import csv
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +12,18 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 DEMO = ROOT / "config" / "demo.yaml"
+SWEEP = {"channels": ["reinforce"], "percentiles": [10, 60], "seeds": 8, "steps": 150}
+TINY_GAME = {
+    "settings": {
+        "recommended": SWEEP | {"vocabulary": 6, "runs_per_job": 9},
+        "gentle": None,
+        "short": None,
+    },
+    "judged_settings": ["recommended"],
+    "success_bar": 0.9,
+    "shown_languages": ["Synthetic 1", "Synthetic 4", "Synthetic 10"],
+    "resamples": 100,
+}
 
 
 def offline_environment(mirrors=""):
@@ -42,6 +54,14 @@ def snakemake(folder, *arguments, mirrors="", project=ROOT, cores=2, succeeds=Tr
     return done.stdout
 
 
+def make(*words):
+    """The README's command, for any folder, with this environment standing in for `.venv`."""
+    installed = ["--assume-old=install", f"BIN={shlex.quote(str(Path(sys.executable).parent))}"]
+    # Without the options of a `make test` that is running this.
+    alone = ["env", "-u", "MAKEFLAGS", "-u", "ARGS"]
+    return [*alone, "make", f"--file={ROOT / 'Makefile'}", *installed, *words]
+
+
 def planned(folder, *arguments, **options):
     """The rules that a run would carry out."""
     plan = snakemake(folder, "--dry-run", *arguments, **options)
@@ -49,14 +69,14 @@ def planned(folder, *arguments, **options):
 
 
 def real_data(*collections):
-    """A folder that holds these collections of raw files. Skips the test if there is none."""
-    with (ROOT / "config" / "sources.csv").open(encoding="utf-8") as table:
-        files = [row["file"] for row in csv.DictReader(table) if row["collection"] in collections]
+    """A folder that holds these collections of raw files, or all. Skips the test without one."""
+    sources = pd.read_csv(ROOT / "config" / "sources.csv", index_col="collection")
+    files = sources.loc[list(collections) or slice(None), "file"]
     mirrors = os.environ.get("FEWWORDS_MIRRORS", "../shared/data").split(os.pathsep)
     for folder in (ROOT / name for name in ["data/raw", *filter(None, mirrors)]):
         if all((folder / file).is_file() for file in files):
             return folder.resolve()
-    pytest.skip(f"the raw files of {', '.join(collections)} are not at hand")
+    pytest.skip(f"the raw files of {', '.join(collections) or 'the studies'} are not at hand")
 
 
 def fewwords(*arguments, cwd=None, succeeds=True, **environment):

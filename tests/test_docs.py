@@ -1,60 +1,83 @@
-"""Every command and example in the docs runs.
+"""Every command and example in the docs runs, on the published data.
 
-Each page runs in a fresh `fewwords init` folder. Commands that start the workflow are planned but
-not carried out, since the workflow has tests of its own. The survey is the made-up one.
+Each page gets a `fewwords init` folder that holds a finished run, so its commands do only the work
+that is their own. `run_command` says where the few that cannot run here are run instead.
 """
 
 import re
 import shlex
+import shutil
 import subprocess
 import sys
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
-from support import DEMO, ROOT, fewwords, offline_environment
+from support import ROOT, fewwords, make, offline_environment, real_data
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: (\S+))?\n(.*?)^```$", re.M | re.S)
+EXAMPLES = [page for page in PAGES if BLOCK.search(page.read_text(encoding="utf-8"))]
+PEERS = {"dit", "embo", "pyppmd", "sib", "threadpoolctl", "torch"}
 
 
 @pytest.fixture(scope="module")
-def cache(tmp_path_factory):
-    return str(tmp_path_factory.mktemp("cache"))
+def environment(tmp_path_factory):
+    cache, path = tmp_path_factory.mktemp("cache"), ROOT / "workflow"
+    return offline_environment(real_data()) | {
+        "FEWWORDS_CACHE": str(cache),
+        "PYTHONPATH": str(path),
+    }
 
 
-def run_command(words, folder, cache):
+def run_command(words, folder, environment):
+    def run(*command):
+        subprocess.run(command, cwd=folder, env=environment, check=True)
+
     match words:
-        case ["fewwords", "run", *rest] | ["snakemake", *rest]:
-            if "profiles/slurm" not in rest:
-                fewwords("run", "--dry-run", *rest, cwd=folder)
-        case ["fewwords", "score", *rest]:
-            fewwords("score", *rest, "--configfile", DEMO, cwd=folder, FEWWORDS_CACHE=cache)
-        case ["fewwords", *rest]:
-            fewwords(*rest, cwd=folder, FEWWORDS_CACHE=cache)
+        case ["make", "lint" | "test" | "test-slow"]:
+            assert shlex.join(words) in (ROOT / ".ci/run").read_text().splitlines()
         case ["make", *rest]:
-            subprocess.run(["make", "--dry-run", *rest], cwd=ROOT, check=True, capture_output=True)
-        case ["python" | ".venv/bin/python", script, *_] if script.endswith(".py"):
-            assert (ROOT / script).is_file()
+            run(*make(*rest))
+        case ["snakemake", *rest] if "profiles/slurm" in rest:
+            # .ci/slurm tries the profile. Here its command is planned for this machine.
+            local = [word for word in rest if word not in ("--profile", "profiles/slurm")]
+            fewwords("run", *local, "--dry-run", cwd=folder, **environment)
+        case ["fewwords", "run", "compression_language_model"]:
+            # It downloads a model, so tests/compression tries its steps on a tiny one.
+            fewwords(*words[1:], "--dry-run", cwd=folder, **environment)
+        case ["fewwords", *rest]:
+            fewwords(*rest, cwd=folder, **environment)
+        case ["python", script, *_] if script.startswith("benchmarks/"):
+            # Timings are no test, but a script must still find all that it uses.
+            source = (ROOT / script).read_text(encoding="utf-8")
+            if all(
+                find_spec(peer) for peer in PEERS if re.search(rf"(import|from) {peer}", source)
+            ):
+                import_module(Path(script).stem)
+        case _:
+            pytest.fail(f"no test runs {shlex.join(words)}")
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
-def test_examples_run(page, demo, tmp_path, cache):
-    fewwords("init", tmp_path)
-    text, python = page.read_text(encoding="utf-8"), ""
-    if "fewwords audit" in text or "read_parquet" in text:
-        (tmp_path / "results").symlink_to(demo / "results/demo")
-    for language, name, body in BLOCK.findall(text):
+@pytest.mark.real_data
+@pytest.mark.parametrize("page", EXAMPLES, ids=lambda page: page.stem)
+def test_examples_run(page, real_run, tmp_path, environment):
+    folder = shutil.copytree(real_run("all").parent, tmp_path / "study")
+    fewwords("init", folder)
+    python = ""
+    for language, name, body in BLOCK.findall(page.read_text(encoding="utf-8")):
         if name:
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).write_text(body, encoding="utf-8")
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(body, encoding="utf-8")
         elif language == "python":
             python += body
         elif language == "sh":
-            for line in body.replace("\\\n", "").splitlines():
-                run_command(shlex.split(line, comments=True), tmp_path, cache)
-    environment = offline_environment() | {"PYTHONPATH": str(ROOT / "workflow")}
-    subprocess.run([sys.executable, "-c", python], cwd=tmp_path, env=environment, check=True)
+            for line in body.splitlines():
+                run_command(shlex.split(line, comments=True), folder, environment)
+    subprocess.run([sys.executable, "-c", python], cwd=folder, env=environment, check=True)
+    shutil.rmtree(folder)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

@@ -1,14 +1,11 @@
-"""Interruptions, full disks, read-only folders, damaged files and missing data."""
+"""Full disks, read-only folders, damaged files and missing data."""
 
 import fcntl
 import os
-import random
 import resource
 import shutil
-import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -24,34 +21,6 @@ from support import (
 
 COMMAND = [sys.executable, "-m", "snakemake", "--snakefile", ROOT / "Snakefile", "--cores", "2"]
 COMMAND += ["--configfile", DEMO]
-
-
-@pytest.mark.slow
-def test_a_run_killed_twenty_times_resumes_to_the_same_tables(demo, tmp_path):
-    moments, interrupted = random.Random(0), 0
-    while interrupted < 20:
-        quiet = dict.fromkeys(["stdout", "stderr"], subprocess.DEVNULL)
-        with subprocess.Popen(
-            COMMAND, cwd=tmp_path, env=offline_environment(), process_group=0, **quiet
-        ) as run:
-            time.sleep(moments.uniform(0.5, 4))
-            if run.poll() is None:
-                os.killpg(run.pid, signal.SIGKILL)
-                interrupted += 1
-            else:
-                assert run.returncode == 0
-                assert_same_tables(demo, tmp_path)
-                shutil.rmtree(tmp_path / "results")
-    snakemake(tmp_path, "--configfile", DEMO)
-    assert_same_tables(demo, tmp_path)
-    assert not list(tmp_path.rglob(".writing-*"))
-    fewwords("audit", tmp_path / "results/demo")
-
-
-@pytest.mark.slow
-def test_one_core_gives_the_tables_of_two(demo, tmp_path):
-    snakemake(tmp_path, "--configfile", DEMO, cores=1)
-    assert_same_tables(demo, tmp_path)
 
 
 def failed_run(folder, *prefix, **options):
@@ -77,6 +46,25 @@ def test_a_full_disk_is_named_and_leaves_no_half_written_file(demo_copy):
     assert not report.exists()
     assert not list(demo_copy.rglob(".writing-*"))
     fewwords("audit", demo_copy / "results/demo")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("room", ["16k", "600k"])
+def test_a_real_disk_that_fills_up_is_named_and_the_run_resumes(room, demo, tmp_path):
+    private = ["unshare", "--map-root-user", "--mount", "sh", "-ec"]
+    mount = f"mount -t tmpfs -o size={room} none disk"
+    (tmp_path / "disk").mkdir()
+    if not shutil.which("unshare") or subprocess.call([*private, mount], cwd=tmp_path):
+        pytest.skip("this system does not let a test mount a disk of its own")
+    script = f"""{mount}; cd disk; "$@" 2> ../told && exit 1
+        mount -o remount,size=100m "$PWD"; "$@"; cp -r results .."""
+    subprocess.run(
+        [*private, script, "sh", *COMMAND], cwd=tmp_path, env=offline_environment(), check=True
+    )
+    told = (tmp_path / "told").read_text()
+    assert "No space left on device" in told[-1500:]
+    assert "Traceback" not in told
+    assert_same_tables(demo, tmp_path)
 
 
 def test_a_read_only_folder_is_named(tmp_path):

@@ -15,27 +15,15 @@ from fewwords.game.training import train_runs
 from fewwords.naming.language import languages_from
 from fewwords.naming.stimuli import domain_from, labels_of
 from fewwords.pipeline import settings
-from support import DEMO, ROOT, snakemake
-
-SWEEP = {"channels": ["reinforce"], "percentiles": [10, 60], "seeds": 8, "steps": 150}
+from support import DEMO, ROOT, TINY_GAME, snakemake
 
 pytestmark = pytest.mark.slow
 
 
 def configured(folder, **game):
     """The arguments that run the game in ``folder`` with these settings."""
-    tiny = {
-        "settings": {
-            "recommended": SWEEP | {"vocabulary": 6, "runs_per_job": 9},
-            "gentle": None,
-            "short": None,
-        },
-        "judged_settings": ["recommended"],
-        "success_bar": 0.9,
-        "shown_languages": ["Synthetic 1", "Synthetic 4", "Synthetic 10"],
-        "resamples": 100,
-    }
-    (folder / "game.yaml").write_text(yaml.safe_dump({"game": tiny | game, "figures": {"dpi": 50}}))
+    small = {"game": TINY_GAME | game, "figures": {"dpi": 50}}
+    (folder / "game.yaml").write_text(yaml.safe_dump(small))
     return "game", "--configfile", DEMO, "game.yaml"
 
 

@@ -80,8 +80,7 @@ def test_the_color_explorer(visit, report):
 
 @pytest.mark.real_data
 def test_the_whole_report(visit, real_run):
-    collections = ["wcs", "demonstratives", "newsgroups", "census", "udhr", "novels"]
-    report = real_run("all", *collections) / "report.html"
+    report = real_run("all") / "report.html"
     assert report.stat().st_size < 15_000_000
     page = visit(report)
     assert page.evaluate("document.documentElement.scrollWidth") <= 375

@@ -58,13 +58,10 @@ def distributions_sum_to_one(results: Results) -> Iterator[str]:
             continue
         declared, table.attrs = table.attrs.get("distribution"), {}
         if declared and len(table):
-            column, within = (
-                declared["column"],
-                [name for name in declared["within"] if name in table],
-            )
-            totals = (
-                table[column].groupby([table[name] for name in within] or [0] * len(table)).sum()
-            )
+            column = declared["column"]
+            within = [name for name in declared["within"] if name in table]
+            groups = [table[name] for name in within] or [0] * len(table)
+            totals = table[column].groupby(groups).sum()
             if not (table[column] >= 0).all():
                 yield f"{file} has a negative or missing {column}"
             for key, total in totals[(totals - 1).abs() > 1e-4].head(1).items():

@@ -3,6 +3,8 @@
 All parameters lie in one flat array: each speaker layer's weights (inputs, outputs) and biases,
 then the listener's embedding (dimensions, words) and its map of the chips (dimensions, 3).
 ``widths`` lists the speaker's layers from the 3 coordinates to the vocabulary.
+
+They share one file because Numba's cache notices edits only to a function's own file.
 """
 
 from typing import NamedTuple

@@ -34,9 +34,9 @@ def _analyse(table: Path, name: str, entry: dict[str, Any], seed: int) -> dict[s
 
     search = entry.get("search", "restarts")
     form: dict[str, Any] = {key: entry[key] for key in ("beta", "gamma") if key in entry}
-    effort: dict[str, Any] = {"seed": seed} | {
-        key: entry[key] for key in ("restarts",) if key in entry
-    }
+    effort: dict[str, Any] = {"seed": seed}
+    if "restarts" in entry:
+        effort["restarts"] = entry["restarts"]
     splits: tuple[Split, ...] = ()
     merges: tuple[Merge, ...] = ()
     if search == "annealing":

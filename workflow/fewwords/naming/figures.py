@@ -97,10 +97,8 @@ def draw_model_comparison(languages: pd.DataFrame) -> Figure:
     counted = languages[languages["included"] & languages["need"].isin(needs)]
     panels = counted.dropna(subset="rkk_gnid").groupby("need")
     figure = new_figure(height=3.5, width=3.5 * max(len(panels), 1), caption=_CAPTION)
-    low, high = (
-        min(counted["gnid"].min(), 0),
-        max(counted[["gnid", "rkk_gnid"]].max().max() + 0.03, 1),
-    )
+    low = min(counted["gnid"].min(), 0)
+    high = max(counted[["gnid", "rkk_gnid"]].max().max() + 0.03, 1)
     for place, (need, scores) in enumerate(panels, start=1):
         axes = figure.add_subplot(1, len(panels), place, aspect="equal")
         axes.axline((0, 0), slope=1, color=GRAY, linewidth=0.7)
