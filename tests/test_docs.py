@@ -16,20 +16,19 @@ from pathlib import Path
 import pytest
 
 from support import ROOT, fewwords, make, offline_environment, real_data
+from tiny_model import save_model
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: (\S+))?\n(.*?)^```$", re.M | re.S)
 EXAMPLES = [page for page in PAGES if BLOCK.search(page.read_text(encoding="utf-8"))]
-PEERS = {"dit", "embo", "pyppmd", "sib", "threadpoolctl", "torch"}
+LIBRARY = str(ROOT / "workflow")
+PEERS = {"embo", "pyppmd", "sib", "threadpoolctl", "torch"}
 
 
 @pytest.fixture(scope="module")
 def environment(tmp_path_factory):
-    cache, path = tmp_path_factory.mktemp("cache"), ROOT / "workflow"
-    return offline_environment(real_data()) | {
-        "FEWWORDS_CACHE": str(cache),
-        "PYTHONPATH": str(path),
-    }
+    cache = str(tmp_path_factory.mktemp("cache"))
+    return offline_environment(real_data()) | {"FEWWORDS_CACHE": cache, "PYTHONPATH": LIBRARY}
 
 
 def run_command(words, folder, environment):
@@ -46,16 +45,16 @@ def run_command(words, folder, environment):
             local = [word for word in rest if word not in ("--profile", "profiles/slurm")]
             fewwords("run", *local, "--dry-run", cwd=folder, **environment)
         case ["fewwords", "run", "compression_language_model"]:
-            # It downloads a model, so tests/compression tries its steps on a tiny one.
-            fewwords(*words[1:], "--dry-run", cwd=folder, **environment)
+            # A folder of the model's name stands in for the download.
+            if installed := find_spec("transformers"):
+                save_model(folder / "distilbert/distilgpt2", seed=0)
+            fewwords(*words[1:], *["--dry-run"] * (not installed), cwd=folder, **environment)
         case ["fewwords", *rest]:
             fewwords(*rest, cwd=folder, **environment)
         case ["python", script, *_] if script.startswith("benchmarks/"):
             # Timings are no test, but a script must still find all that it uses.
-            source = (ROOT / script).read_text(encoding="utf-8")
-            if all(
-                find_spec(peer) for peer in PEERS if re.search(rf"(import|from) {peer}", source)
-            ):
+            named = re.findall(r"^(?:import|from) (\w+)", (ROOT / script).read_text("utf-8"), re.M)
+            if all(map(find_spec, PEERS.intersection(named))):
                 import_module(Path(script).stem)
         case _:
             pytest.fail(f"no test runs {shlex.join(words)}")
