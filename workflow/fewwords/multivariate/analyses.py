@@ -129,7 +129,7 @@ def cluster_census(
 ) -> Tables:
     """Age by education, and the same with ages shuffled, which shows the bias of sampling."""
     people = counts.loc[counts.index.repeat(counts["count"])]
-    ages = np.random.default_rng(seed).permutation(people["age"])
+    ages = np.random.default_rng(seed).permutation(people["age"].to_numpy(copy=True))
     shuffled = Joint.from_records({"age": ages, "education": people["education"]})
     tables = _by_count(_joint(counts, "age", "education"), cluster_counts, restarts, seed)
     return tables | {"shuffled": _by_count(shuffled, cluster_counts, restarts, seed)["solutions"]}
