@@ -44,11 +44,11 @@ def targets() -> None:
     for study in STUDIES:
         row(f"`{study}`", command("run", study, "--cores", 2))
     row("the report", command("run", "--cores", 2))
+    row("all of these in one run", command("run", "--cores", 2, "--forceall"))
     row("nothing to do", command("run", "--cores", 2))
     with TemporaryDirectory(dir="data/languages", prefix="benchmark") as folder:
         Path(folder, "new.csv").write_bytes(Path("examples/color/fieldwork.csv").read_bytes())
-        row("`color`, after adding a language", command("run", "color", "--cores", 2))
-        row("the rest, after that", command("run", "--cores", 2))
+        row("the default run, after adding a language", command("run", "--cores", 2))
     command("run", "--cores", 2)
     row("`fewwords audit`", command("audit"))
 
@@ -106,10 +106,8 @@ def commands() -> None:
 
 def function_cases(scale: int) -> dict[str, Callable[[], object]]:
     size = 33 * scale
-    need, meanings = (
-        RNG.dirichlet(np.ones(size)),
-        fewwords.gaussian_meanings(RNG.random((size, 2)), 0.01),
-    )
+    need, points = RNG.dirichlet(np.ones(size)), RNG.random((size, 2))
+    meanings = fewwords.gaussian_meanings(points, 0.01)
     traced, encoder = fewwords.frontier(need, meanings), RNG.dirichlet(np.full(8, 0.2), size)
     table = counts(100 * scale, 20).to_numpy()
     joint = fewwords.Joint.from_array(table, ["row", "column"])
@@ -119,8 +117,16 @@ def function_cases(scale: int) -> dict[str, Callable[[], object]]:
         "Frontier.fit": lambda: traced.fit(encoder),
         "Frontier.optimality": lambda: traced.optimality(3),
         "gnid": lambda: fewwords.gnid(encoder, encoder[::-1], need),
+        "nid": lambda: fewwords.nid(encoder, encoder[::-1], need),
+        "gaussian_meanings": lambda: fewwords.gaussian_meanings(points, 0.01),
+        "complexity": lambda: fewwords.complexity(encoder, need),
+        "accuracy": lambda: fewwords.accuracy(encoder, need, meanings),
+        "entropy": lambda: fewwords.entropy(meanings),
+        "kl_divergence": lambda: fewwords.kl_divergence(meanings, meanings[::-1]),
         "mutual_information (100 × 20)": lambda: fewwords.mutual_information(table / table.sum()),
         "multi_information": lambda: fewwords.multi_information(joint),
+        "graph_information": lambda: fewwords.graph_information(joint, {"row": "column"}),
+        "graph_distance": lambda: fewwords.graph_distance(joint, {"row": "column"}),
         "cluster": lambda: fewwords.cluster(joint, graphs),
         "anneal": lambda: fewwords.anneal(joint, graphs, beta=20),
         "agglomerate": lambda: fewwords.agglomerate(joint, graphs),

@@ -17,7 +17,7 @@ from fewwords.core.update import Bottleneck
 from textbook import textbook_frontier
 
 # None of these was used to choose the solver's constants.
-CASES = ["fold2:64", "fold4:36", "random7:100"]
+CASES = ["fold2:64", "fold4:36", "random7:100", "fold5:20"]
 
 
 def main(cases: list[str]) -> None:
