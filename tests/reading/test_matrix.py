@@ -12,6 +12,10 @@ from fewwords.reading.matrix import read_matrix
         "My table\nsaved;2026\n\n;1;2\nNA;0,5;2\n;;\nb;3;0\n",
         '"1","2"\n"NA",0.5,2\n"b",3,0\n',
         "x\t1\t2\tTotal\nNA\t50%\t2\t2.5\nb\t3\t0\t3\nTotal\t3.5\t2\t5.5\n",
+        "x,1,2,Row Total\nNA,0.5,2,2.5\nb,3,0,3\nColumn Total,3.5,2,5.5\n",
+        "x,1,2,All\nNA,0.5,2,2.5\nb,3,0,3\nAll,3.5,2,5.5\n",
+        "x,1,2\nNA,0.5,2\nx,1,2\nb,3,0\n",
+        "x;1;2\nNA;0.500;2.000\nb;3;0\n",
     ],
 )
 def test_tables_as_people_save_them(tmp_path, content):
@@ -32,6 +36,9 @@ def test_tables_as_people_save_them(tmp_path, content):
         ("x,y,z\n5,1,1\n2,3,1\n9,0,4\n", "row 2: this row begins with a number"),
         (",x,y\na,1,2\nSource: my notes\n", "row 3: 'Source: my notes' has no numbers"),
         ("a,3,1\nb,1,3\nc,2,5\n", "row 1: this looks like data"),
+        ("w;a;b\nx;1.200;30\ny;15;2.500\n", "row 2: '1.200' could have decimals or a thousands"),
+        ("w\ta\tb\nx\t0,5\t3\ny\t1\t2.500\n", "row 3: '2.500' could have decimals or a thousands"),
+        (",a,b,Total\nx,0.5,0.5,20\ny,0.1,0.9,25\n", "'Total' looks like a total or a sample size"),
         ("just words\n", "no header row"),
     ],
 )
@@ -45,3 +52,20 @@ def test_a_coordinate_is_never_taken_for_a_label(tmp_path):
     (path := tmp_path / "stimuli.csv").write_text("L,a,b\n50,10,20\n60,-10,5\n70,3,3\n")
     with pytest.raises(InputError, match="the first column must label the rows"):
         read_matrix(path, signed=True)
+
+
+@pytest.mark.parametrize(
+    ("content", "signed", "shape"),
+    [
+        (",m,n,ng\nm,40,8,2\nn,45,48,7\nng,5,40,5\n", False, (3, 3)),
+        (",x,y\nsome,50,70\nmost,50,30\nall,101,99\n", False, (3, 2)),
+        ("meaning,need\nnone,1\nsome,2\nall,3\n", False, (3, 1)),
+        (",x,y\nfew,5,1\ntotal,9,9\nmany,1,5\n", False, (3, 2)),
+        ("meaning,share\nnone,0\nsome,0.3\nmost,0.7\nall,1\n", True, (4, 1)),
+        (",neck,body,total height\njar,1,5,6\nbottle,4,9,13\n", True, (2, 3)),
+        (",x,y\na,33.333,50\nb,66.667,50\n", False, (2, 2)),
+    ],
+)
+def test_data_that_resembles_totals_or_thousands_is_kept(tmp_path, content, signed, shape):
+    (path := tmp_path / "table.csv").write_text(content)
+    assert read_matrix(path, signed).shape == shape

@@ -73,6 +73,10 @@ SAVED = {
     "counts with totals": pd.crosstab(LONG["chip"], LONG["term"], margins=True).to_csv(),
     "weights under another header": LONG.groupby(["term", "chip"]).size().rename("Weight").to_csv(),
     "row numbers headed n": LONG.rename_axis("n").to_csv(),
+    "totals under a longer name": pd.crosstab(
+        LONG["chip"], LONG["term"], margins=True, margins_name="Total responses"
+    ).to_csv(),
+    "a total that counts blanks too": COUNTS.assign(Total=4).to_csv(),
     "a first column of totals": COUNTS.assign(N=3)[["N", *COUNTS.columns]].to_csv(),
     "counts with notes": COUNTS.assign(Notes="checked").to_csv(),
     "speakers": LONG.pivot(index="chip", columns="speaker", values="term").to_csv(),
@@ -167,7 +171,10 @@ def test_options_name_columns_and_settle_layouts(read):
         ("chip,a,b\n1,3,0\n2,0,3\n3,0,3\n4,3x,0\n", "row 5: '3x' is not a number, under 'a'"),
         ("chip,term,count\n1,a,-2\n", "row 2: -2 is negative"),
         ("chip,term,count\n1,a,\n", "row 2: a number is missing"),
-        ("chip;term;count\n1;a;1,200\n", "row 2: '1,200' could have a decimal comma"),
+        (
+            "chip;term;count\n1;a;1,200\n",
+            "row 2: '1,200' could have decimals or a thousands separator",
+        ),
         ("chip,answer\n1,a\n1,b\n", "row 3: chip '1' has a second row"),
         ("speaker,chip,answer\n1,1,a\n", "no 'term' column"),
         ("chip,term,Term\n1,a,b\n", "two columns are headed"),

@@ -30,8 +30,7 @@ def read_sheet(path: Path, parse: Callable[[Sheet], T], sheet_name: str | None =
         if path.suffix.lower() in WORKBOOKS:
             sheets = _workbook(path, sheet_name)
         else:
-            reader = _parquet if path.suffix.lower() == ".parquet" else _text
-            sheets = [Sheet.of(str(path), reader(path))]
+            sheets = [_parquet(path) if path.suffix.lower() == ".parquet" else _text(path)]
     except OSError as error:
         raise InputError(f"{path}: {error.strerror or error}") from None
 
@@ -56,7 +55,7 @@ def _check_size(path: Path, rows: int, columns: int) -> None:
         )
 
 
-def _text(path: Path) -> pd.DataFrame:
+def _text(path: Path) -> Sheet:
     from clevercsv import Detector
 
     text = io.StringIO(decoded(path.read_bytes()), newline=None).read()
@@ -65,7 +64,7 @@ def _text(path: Path) -> pd.DataFrame:
     lines = text.split("\n")
     sample = "\n".join(islice(filter(str.strip, lines), 60))
     if not sample:
-        return pd.DataFrame()
+        return Sheet(str(path), pd.DataFrame())
     dialect = Detector().detect(sample, delimiters=_DELIMITERS)
     delimiter = dialect.delimiter if dialect and dialect.delimiter in _DELIMITERS else ","
     width = max(line.count(delimiter) for line in lines) + 1
@@ -87,10 +86,10 @@ def _text(path: Path) -> pd.DataFrame:
         rows = rf"\n[^\n]*{re.escape(delimiter)}[^\n]*\n|\n[^\n]*{re.escape(delimiter)}$"
         for row in np.argwhere(flat(grid).str.contains(rows).to_numpy())[:1, 0] % len(grid):
             raise InputError(f"{path}, row {row + 1}: a quotation mark is not closed on its line")
-    return grid.set_axis(grid.index + 1)
+    return Sheet.of(str(path), grid.set_axis(grid.index + 1), delimiter)
 
 
-def _parquet(path: Path) -> pd.DataFrame:
+def _parquet(path: Path) -> Sheet:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -106,7 +105,7 @@ def _parquet(path: Path) -> pd.DataFrame:
         columns = dict(enumerate(map(_parquet_text, table.column_names, table.columns)))
     except pa.ArrowException as error:
         raise InputError(f"{path}: not a Parquet file of plain columns ({error})") from None
-    return pd.DataFrame(columns)
+    return Sheet.of(str(path), pd.DataFrame(columns))
 
 
 def _parquet_text(name: str, column: Any) -> pd.Series:

@@ -8,8 +8,8 @@ import pandas as pd
 from fewwords.reading.columns import HEADERS, header_key
 from fewwords.reading.formats import read_sheet
 from fewwords.reading.sheet import NoTableError, Sheet, to_numbers
+from fewwords.reading.totals import without_totals
 
-TOTALS = ("total", "totals", "sum", "all", "n", "grand total")
 _LABEL_HEADERS = {*HEADERS["stimulus"].split(), "id", "label", "name", "row"}
 
 
@@ -42,7 +42,7 @@ def _matrix(sheet: Sheet, signed: bool) -> pd.DataFrame:
             raise sheet.error(f"{cause}; if it does, head it 'label'", labels.index[0])
     values = sheet.numbers(cells) if signed else sheet.weights(cells)
     matrix = pd.DataFrame(values, index=pd.Index(labels, name=None), columns=cells.columns)
-    return without_totals(without_totals(matrix).T).T
+    return without_totals(sheet, without_totals(sheet, matrix, signed).T, signed).T
 
 
 def _look_like_data(cells: list[str], even_in_order: bool = False) -> bool:
@@ -50,16 +50,6 @@ def _look_like_data(cells: list[str], even_in_order: bool = False) -> bool:
     values = to_numbers(pd.DataFrame({0: cells}, dtype=str))[:, 0]
     labels = (np.diff(values) > 0).all() and (values >= 1).any() and not even_in_order
     return not np.isnan(values).any() and not labels
-
-
-def without_totals(matrix: pd.DataFrame) -> pd.DataFrame:
-    """Drop a column that is called a total and is one."""
-    for place, name in enumerate(matrix.columns):
-        if str(name).casefold() in TOTALS and matrix.shape[1] > 1:
-            rest = matrix.iloc[:, np.arange(matrix.shape[1]) != place]
-            if np.allclose(rest.sum(axis=1), matrix.iloc[:, place], rtol=0.02):
-                return rest
-    return matrix
 
 
 def _header(sheet: Sheet) -> tuple[int, list[str]]:

@@ -19,8 +19,8 @@ from fewwords.reading.columns import (
 )
 from fewwords.reading.formats import read_sheet
 from fewwords.reading.layouts import layout_of
-from fewwords.reading.matrix import TOTALS, without_totals
 from fewwords.reading.sheet import Sheet
+from fewwords.reading.totals import names_a_total, without_totals
 
 MAX_TERMS = 5000
 
@@ -60,7 +60,8 @@ def read_naming(files: Iterable[tuple[Path, Reading]], stimuli: Stimuli) -> Nami
 
 def _read(path: Path, reading: Reading, stimuli: Stimuli) -> NamingData:
     def parse(sheet: Sheet) -> NamingData:
-        columns = _without_total_row(find_columns(sheet, reading, str(stimuli.labels.name)))
+        columns = find_columns(sheet, reading, str(stimuli.labels.name))
+        columns = _without_total_row(columns, stimuli)
         layout = layout_of(sheet, columns, reading)
         responses = _responses(sheet, columns, layout, stimuli, default_language=path.stem)
         responses["term"], joined = _joined_by_case(sheet, responses)
@@ -109,9 +110,10 @@ def _account(columns: Columns, layout: Layout, responses: pd.DataFrame) -> str:
     return "; ".join(parts)
 
 
-def _without_total_row(columns: Columns) -> Columns:
-    last = columns.roles["stimulus"].tail(1).str.casefold()
-    if "term" in columns.roles or not last.isin(TOTALS).any():
+def _without_total_row(columns: Columns, stimuli: Stimuli) -> Columns:
+    last = columns.roles["stimulus"].tail(1)
+    total = any(names_a_total(label) and stimuli.find(label) is None for label in last)
+    if "term" in columns.roles or not total:
         return columns
     return replace(columns, roles=columns.roles.iloc[:-1], others=columns.others.iloc[:-1])
 
@@ -156,7 +158,8 @@ def _unfolded(
     """A wide table with one row per cell."""
     if layout == "counts":
         weights = sheet.weights(cells.replace("*", ""))
-        cells = without_totals(pd.DataFrame(weights, columns=cells.columns))
+        counts = pd.DataFrame(weights, columns=cells.columns)
+        cells = without_totals(sheet, counts, sizes_matter=False)
     repeated = rows.iloc[np.repeat(np.arange(len(rows)), cells.shape[1])]
     headers, values = np.tile(cells.columns, len(rows)), cells.to_numpy().ravel()
     if layout == "counts":

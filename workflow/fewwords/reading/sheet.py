@@ -10,7 +10,7 @@ from fewwords.errors import InputError
 
 MOST_TITLE_ROWS = 50
 _INVISIBLE = "[\u200b\u200e\u200f\ufeff]"
-_GROUPED = r"[1-9]\d{0,2},\d{3}"
+_GROUPED = r"[1-9]\d{0,2}[,.]\d{3}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,9 +19,10 @@ class Sheet:
 
     source: str
     cells: pd.DataFrame
+    separator: str = ""
 
     @classmethod
-    def of(cls, source: str, grid: pd.DataFrame) -> Self:
+    def of(cls, source: str, grid: pd.DataFrame, separator: str = "") -> Self:
         """Clean a grid of text whose index holds the row numbers."""
         if grid.empty:
             return cls(source, grid)
@@ -35,7 +36,7 @@ class Sheet:
         cells = {
             place: clean.array.take(column[rows]) for place, column in enumerate(codes[columns])
         }
-        return cls(source, pd.DataFrame(cells, index=grid.index[np.flatnonzero(rows)]))
+        return cls(source, pd.DataFrame(cells, index=grid.index[np.flatnonzero(rows)]), separator)
 
     @property
     def top(self) -> pd.DataFrame:
@@ -61,8 +62,8 @@ class Sheet:
     def numbers(self, cells: pd.DataFrame, blank: float | None = None) -> np.ndarray:
         """These cells as numbers. Empty ones are ``blank``, or an error without it."""
         values = to_numbers(cells)
-        if (position := _ambiguous_comma(cells)) is not None:
-            cause = "could have a decimal comma or a thousands separator; write it without one"
+        if (position := _ambiguous_number(cells, self.separator)) is not None:
+            cause = "could have decimals or a thousands separator; drop it, or add a fourth decimal"
             raise self.error(f"{cells.iat[position]!r} {cause}", cells.index[position[0]])
         if blank is not None:
             values[(cells == "").to_numpy()] = blank
@@ -97,13 +98,18 @@ def to_numbers(cells: pd.DataFrame) -> np.ndarray:
     return values[codes].reshape(cells.shape[::-1]).T.copy()
 
 
-def _ambiguous_comma(cells: pd.DataFrame) -> tuple[int, int] | None:
-    """Where 1,234 stands, unless another cell such as 0,5 shows that commas are decimal."""
+def _ambiguous_number(cells: pd.DataFrame, separator: str) -> tuple[int, int] | None:
+    """Where 1,234 or 1.234 stands, unless another cell such as 0,5 shows that the mark is decimal.
+
+    A point is in doubt only where commas are decimal, or among whole numbers between semicolons.
+    """
     every = flat(cells)
-    commas = every[every.str.contains(",", regex=False)]
-    if len(commas) and commas.str.fullmatch(_GROUPED).all():
-        column, row = divmod(int(commas.index[0]), len(cells))
-        return row, column
+    commas, points = (every[every.str.contains(mark, regex=False)] for mark in ",.")
+    continental = len(commas) or (separator == ";" and every.str.fullmatch(r"[1-9]\d*").any())
+    for marked in (commas, points) if continental else (commas,):
+        if len(marked) and marked.str.fullmatch(_GROUPED).all():
+            column, row = divmod(int(marked.index[0]), len(cells))
+            return row, column
     return None
 
 
