@@ -75,7 +75,7 @@ toy:
   circle:
     # σ of the beliefs, on a circumference of 16. Figures of a single width show the middle one.
     widths: [0.7, 1.4, 2.8]
-    # Weights of the 16 meanings, by name. Add your own.
+    # Weights of the 16 meanings, by name. Add your own, or set one to null to leave it out.
     needs:
       uniform: [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]
       peaked: [1, 2, 4, 8, 16, 8, 4, 2, 1, 1, 1, 1, 1, 1, 1, 1]

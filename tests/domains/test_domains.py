@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -5,8 +8,8 @@ import yaml
 
 import fewwords
 from fewwords import InputError
-from fewwords.domains.tables import model_meanings
-from support import ROOT, snakemake
+from fewwords.domains.tables import model_meanings, read_domain_naming
+from support import ROOT, planned, snakemake
 
 EXAMPLE = ROOT / "examples/containers"
 
@@ -18,7 +21,7 @@ def results(tmp_path_factory):
         ",aunt,uncle,niece\naunt,1,.6,.2\nuncle,.6,1,0\nniece,.2,0,1\n"
     )
     (folder / "need.csv").write_text("meaning;count\nNiece;1\naunt;2\nuncle;1\n")
-    (folder / "kin.csv").write_text("meaning,Ana,Ben\naunt,x,x\nuncle,x,y\nniece,z,z\n")
+    (folder / "kin {1}.csv").write_text("meaning,Ana,Ben\naunt,x,x\nuncle,x,y\nniece,z,z\n")
     (folder / "part.csv").write_text("meaning,term\naunt,x\nniece,z\n")
     config = yaml.safe_load((EXAMPLE / "config.yaml").read_text())
     config["domain_defaults"] = {"folds": 2, "controls": 10}
@@ -26,7 +29,7 @@ def results(tmp_path_factory):
         "similarities": "similar.csv",
         "gamma": 3,
         "need": "need.csv",
-        "naming": ["kin.csv", "part.csv"],
+        "naming": ["kin {1}.csv", "part.csv"],
     }
     (folder / "mine.yaml").write_text(yaml.safe_dump(config))
     snakemake(folder, "containers", "kin", "--configfile", "mine.yaml")
@@ -42,12 +45,12 @@ def test_the_workflow_agrees_with_the_python_interface(results):
         .query("need == 'given'")
         .set_index("name")
     )
-    assert rows.loc["kin", list(vars(fit))].tolist() == pytest.approx(
+    assert rows.loc["kin {1}", list(vars(fit))].tolist() == pytest.approx(
         list(vars(fit).values()), abs=1e-5
     )
     assert rows["coverage"].tolist() == [1, 2 / 3]
     assert rows["included"].all()
-    assert rows.loc["kin", "major_terms"] == 3
+    assert rows.loc["kin {1}", "major_terms"] == 3
 
 
 def test_the_example_is_cross_validated_and_beats_its_permutations(results):
@@ -78,3 +81,21 @@ def test_faulty_entries_are_named(tmp_path, entry, message):
     printed = snakemake(tmp_path, "domains", "--config", f"domains={entry}", succeeds=False)
     assert message in printed
     assert "Traceback" not in printed
+
+
+def test_a_last_meaning_called_all_is_no_total(tmp_path):
+    (path := tmp_path / "naming.csv").write_text("meaning,Ana,Ben\nfew,a,a\nmost,a,b\nall,b,b\n")
+    stimuli = pd.DataFrame({"meaning": ["few", "most", "all"]})
+    assert len(read_domain_naming(stimuli, [path], {})["responses"]) == 6
+
+
+def test_a_file_replaced_by_an_older_one_is_read_again(results, tmp_path):
+    folder = shutil.copytree(results.parent, tmp_path / "copy")
+    arguments = "kin", "--configfile", "mine.yaml"
+    (folder / "need.csv").touch()
+    assert planned(folder, *arguments) == set()
+    for name in ("similar.csv", "need.csv", "part.csv"):
+        (folder / name).write_text((folder / name).read_text() + "\n")
+        os.utime(folder / name, (0, 0))
+    readers = {"model_meanings", "read_domain_need", "read_domain_naming"}
+    assert readers <= planned(folder, *arguments)

@@ -139,7 +139,7 @@ def test_a_users_table_keeps_its_labels(table):
 def test_a_bad_table_is_named(tmp_path):
     (file := tmp_path / "zeros.csv").write_text("x,a,b\nr,0,0\ns,0,0\n")
     with pytest.raises(InputError, match=r"zeros\.csv: .*all zero"):
-        merge_tables([str(file)], width=1, steps=3)
+        merge_tables([file], width=1, steps=3)
 
 
 @pytest.mark.real_data  # As above.

@@ -114,6 +114,6 @@ def wildcard(name):
 
 
 def user_files(setting):
-    """The files that a setting names, or an error that says which is missing."""
+    """The files that a setting names, to pass to `step`, or an error that says which is missing."""
     names = [setting] if isinstance(setting, str) else setting
-    return [str(plainly(settings.table_path, name)) for name in names]
+    return jobs.UserFiles(plainly(settings.table_path, name) for name in names)

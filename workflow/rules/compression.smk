@@ -1,6 +1,7 @@
 """Codes and cross-entropy, Shannon (1951), and Benedetto, Caglioti and Loreto (2002)."""
 
 COMPRESSION = config["compression"]
+FAMILIES = user_files(COMPRESSION["families"])
 ZIPPERS = ["deflate", "predictor", "adaptive"]
 CODE_TABLES = tables_in("compression/codes", "code", "messages", "blocks", "cross_entropy", "losses")
 ENGLISH_TABLES = tables_in("compression/english", "ngrams", "guesses", "reduced", "letter_codes", "distillation")
@@ -51,9 +52,7 @@ rule measure_english:
 
 rule grow_language_tree:
     """Join the languages by their distances, and score the tree against the families."""
-    input:
-        sources="<results>/sources/udhr.parquet",
-        families=lambda wildcards: user_files(COMPRESSION["families"]),
+    input: sources="<results>/sources/udhr.parquet"
     output:
         distances="<results>/compression/trees/{zipper}_{form}/distances.parquet",
         nodes="<results>/compression/trees/{zipper}_{form}/nodes.parquet",
@@ -63,7 +62,7 @@ rule grow_language_tree:
         zipper="deflate|predictor",
         form="folded|plain",
     log: "<logs>/compression/tree_{zipper}_{form}.log"
-    params: **step("compression.languages:grow_tree", method=wildcard("zipper"), form=wildcard("form"))
+    params: **step("compression.languages:grow_tree", families=FAMILIES, method=wildcard("zipper"), form=wildcard("form"))
     priority: 1
     threads: 1
     resources: **budget()
@@ -73,12 +72,10 @@ rule grow_language_tree:
 
 rule recognize_languages:
     """Recognize the language of held-out snippets."""
-    input:
-        sources="<results>/sources/udhr.parquet",
-        families=lambda wildcards: user_files(COMPRESSION["families"]),
+    input: sources="<results>/sources/udhr.parquet"
     output: "<results>/compression/recognition.parquet"
     log: "<logs>/compression/recognize_languages.log"
-    params: **step("compression.languages:recognize", lengths=sorted(COMPRESSION["snippet_lengths"]))
+    params: **step("compression.languages:recognize", families=FAMILIES, lengths=sorted(COMPRESSION["snippet_lengths"]))
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT

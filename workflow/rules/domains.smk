@@ -3,10 +3,9 @@
 
 rule list_meanings:
     """List a domain's meanings."""
-    input: table=meanings_file
     output: "<results>/{own}/stimuli.parquet"
     log: "<logs>/{own}/list_meanings.log"
-    params: **step("domains.tables:list_meanings", kind=meanings_kind)
+    params: **step("domains.tables:list_meanings", table=meanings_file, kind=meanings_kind)
     threads: 1
     resources: **budget(2000)
     conda: ENVIRONMENT
@@ -15,12 +14,12 @@ rule list_meanings:
 
 rule model_meanings:
     """Turn probabilities, coordinates or similarities into beliefs."""
-    input: table=meanings_file
     output: "<results>/{own}/meanings.parquet"
     log: "<logs>/{own}/model_meanings.log"
     params:
         **step(
             "domains.tables:model_meanings",
+            table=meanings_file,
             kind=meanings_kind,
             width=domain_setting("width"),
             gamma=domain_setting("gamma"),
@@ -33,14 +32,12 @@ rule model_meanings:
 
 rule read_domain_naming:
     """Read a domain's naming data into tidy tables."""
-    input:
-        stimuli="<results>/{own}/stimuli.parquet",
-        files=lambda wildcards: user_files(DOMAINS[wildcards.own]["naming"]),
+    input: stimuli="<results>/{own}/stimuli.parquet"
     output:
         responses="<results>/{own}/tidy/responses.parquet",
         languages="<results>/{own}/tidy/languages.parquet",
     log: "<logs>/{own}/read_domain_naming.log"
-    params: **step("domains.tables:read_domain_naming", reading=domain_setting("reading"))
+    params: **step("domains.tables:read_domain_naming", files=domain_files("naming"), reading=domain_setting("reading"))
     threads: 1
     resources: **budget(2000)
     conda: ENVIRONMENT
@@ -49,12 +46,10 @@ rule read_domain_naming:
 
 rule read_domain_need:
     """Read the need that a domain gives as a table."""
-    input:
-        stimuli="<results>/{own}/stimuli.parquet",
-        table=lambda wildcards: user_files(DOMAINS[wildcards.own]["need"]),
+    input: stimuli="<results>/{own}/stimuli.parquet"
     output: "<results>/{own}/by_need/given/need.parquet"
     log: "<logs>/{own}/read_domain_need.log"
-    params: **step("domains.tables:read_domain_need")
+    params: **step("domains.tables:read_domain_need", table=domain_files("need"))
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT

@@ -2,7 +2,7 @@
 
 from fewwords.pipeline.sources import sources_digest
 
-SOURCES = Path(*user_files(config["sources"]))
+[SOURCES] = user_files(config["sources"])
 
 
 rule fetch:

@@ -193,12 +193,12 @@ rule draw_multivariate_figures:
 
 rule cluster_own_table:
     """Solve a user's own graphs on their own table."""
-    input: table=lambda wildcards: user_files(OWN_ANALYSES[wildcards.analysis]["table"])
     output: **clustering_tables("own/{analysis}", "splits", "merges")
     log: "<logs>/multivariate/own/{analysis}/cluster.log"
     params:
         **step(
             "multivariate.own:analyse",
+            table=lambda wildcards: user_files(OWN_ANALYSES[wildcards.analysis]["table"]),
             name=wildcard("analysis"),
             entry=lambda wildcards: OWN_ANALYSES[wildcards.analysis],
             seed=config["seed"],

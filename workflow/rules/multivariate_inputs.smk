@@ -5,6 +5,9 @@ OWN_ANALYSES = {name: entry for name, entry in MULTIVARIATE["analyses"].items() 
 MULTIVARIATE_FIGURES = figures_of(
     "multivariate", "first_split", "sorted", "compressed", "top_words", "hierarchy", "information_kept", "census", "triplets"
 )
+for name, entry in OWN_ANALYSES.items():
+    if entry.get("search") != "annealing":
+        OUTDATED += [f"multivariate/own/{name}/figures/hierarchy.{suffix}" for suffix in ("png", "pdf", "svg")]
 
 
 wildcard_constraints:

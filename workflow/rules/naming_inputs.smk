@@ -110,6 +110,10 @@ def fitted_tables(groups):
     }
 
 
+def domain_files(key):
+    return lambda wildcards: user_files(DOMAINS[wildcards.own][key])
+
+
 def meanings_kind(wildcards):
     kinds = ("probabilities", "coordinates", "similarities")
     return next(kind for kind in kinds if kind in DOMAINS[wildcards.own])

@@ -7,14 +7,12 @@ EXPLORED = ("color", "toy", "demonstratives")
 
 rule judge_claims:
     """Compare a study's findings with the published values."""
-    input:
-        findings="<results>/{study}/findings.parquet",
-        published=user_files(config["claims"]),
+    input: findings="<results>/{study}/findings.parquet"
     output:
         table="<results>/{study}/claims.parquet",
         readable="<results>/{study}/claims.md",
     log: "<logs>/{study}/claims.log"
-    params: **step("claims:judge", study=wildcard("study"), synthetic=SYNTHETIC)
+    params: **step("claims:judge", published=user_files(config["claims"]), study=wildcard("study"), synthetic=SYNTHETIC)
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT

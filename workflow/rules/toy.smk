@@ -2,9 +2,10 @@
 
 from statistics import median_high
 
-from fewwords.files import checksum
-
 TOY = config["toy"]
+TOY_NEEDS = {name: weights for name, weights in TOY["circle"]["needs"].items() if weights}
+if not TOY_NEEDS:
+    raise WorkflowError("toy.circle.needs: leave at least one need")
 TOY_WIDTH = median_high(TOY["circle"]["widths"])
 LOCKER_TABLES = tables_in("toy", "entropy", "noisy_word", "dependence", "lockers", "lockers_decoders")
 LOCKER_TABLES |= tables_in("toy", "lockers_frontier", "lockers_encoders")
@@ -25,7 +26,7 @@ rule solve_circle:
     """Trace the circle's frontier under each width and need."""
     output: **tables_in("toy", "circle_meanings", "circle_frontier", "circle_encoders", "circle_listeners")
     log: "<logs>/toy/solve_circle.log"
-    params: **step("toy.circle:solve", **TOY["circle"], seed=config["seed"])
+    params: **step("toy.circle:solve", widths=TOY["circle"]["widths"], needs=TOY_NEEDS, seed=config["seed"])
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -37,11 +38,9 @@ rule find_hard_merges:
     output: **tables_in("toy", "merges", "merge_groups")
     log: "<logs>/toy/find_hard_merges.log"
     params:
-        # Not inputs, for the reasons in fewwords.pipeline.dropped.
         **step(
             "toy.merging:merge_tables",
             files=lambda wildcards: user_files(TOY["merges"]["tables"]),
-            digest=lambda wildcards: [checksum(Path(file)) for file in user_files(TOY["merges"]["tables"])],
             width=TOY_WIDTH,
             steps=TOY["merges"]["steps"],
         ),

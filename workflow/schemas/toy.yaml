@@ -15,7 +15,7 @@ properties:
         type: object
         maxProperties: 6
         propertyNames: {type: string}
-        additionalProperties: {type: array, minItems: 16, maxItems: 16, items: {$ref: "#/$defs/positive"}}
+        additionalProperties: {type: [array, "null"], minItems: 16, maxItems: 16, items: {$ref: "#/$defs/positive"}}
   merges:
     type: object
     additionalProperties: false

@@ -8,10 +8,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from fewwords.files import checksum
 from fewwords.pipeline.project import PACKAGE
 
 ERROR_MARK = "fewwords: "
 _IMPORT = re.compile(r"^\s*(?:from|import) fewwords\.?([\w.]*)(?: import (\([^)]*\)|.*))?", re.M)
+
+
+class UserFiles(list[Path]):
+    """Files that reach a step through its params, for the reasons in ``pipeline.dropped``."""
 
 
 def _file_of(module: str) -> Path:
@@ -46,11 +51,20 @@ def code_digest(module: str) -> str:
     return digest.hexdigest()[:16]
 
 
-def describe_step(function: str, settings: dict[str, Any], results: str, synthetic: bool) -> str:
-    """Everything but its input files that decides a job's result."""
-    code = code_digest(function.partition(":")[0])
-    step = {"step": function, "settings": settings, "code": code}
-    return json.dumps(step | {"results": results, "synthetic": synthetic})
+def describe_step(function: str, arguments: dict[str, Any], results: str, synthetic: bool) -> str:
+    """Everything but other jobs' results that decides a job's own."""
+    given = {name: value for name, value in arguments.items() if isinstance(value, UserFiles)}
+    return json.dumps(
+        {
+            "step": function,
+            "settings": {name: value for name, value in arguments.items() if name not in given},
+            "user_files": {name: list(map(str, paths)) for name, paths in given.items()},
+            "user_checksums": [checksum(path) for paths in given.values() for path in paths],
+            "code": code_digest(function.partition(":")[0]),
+            "results": results,
+            "synthetic": synthetic,
+        }
+    )
 
 
 def describe_files(inputs: Any, outputs: Any) -> str:

@@ -6,8 +6,8 @@ annotated ``pd.DataFrame`` arrives as a table (several files, joined), ``Path`` 
 returns a table, text, bytes or a figure, or a dict of them by output name. A directory output takes
 (file name, content) pairs.
 
-Two settings never reach the function: ``dpi``, and ``digest``, which stands for files that are not
-inputs, so that Snakemake reruns the job when they change.
+Two settings never reach the function: ``dpi``, and ``digest``, which stands for files that the step
+finds for itself, so that Snakemake reruns the job when they change.
 """
 
 import json
@@ -67,10 +67,11 @@ def run(step: dict[str, Any], files: dict[str, dict[str, list[str]]]) -> None:
     module, _, name = step["step"].partition(":")
     function = getattr(import_module(f"fewwords.{module}"), name)
     hints = get_type_hints(function)
-    results, sources = Path(step["results"]), chain(*files["inputs"].values())
-    checksums = {path: verified_checksum(results, Path(path)) for path in sources}
-    inputs = {name: _argument(paths, hints[name]) for name, paths in files["inputs"].items()}
-    provenance = step | {"inputs": checksums, "version": __version__}
+    results, sources = Path(step["results"]), files["inputs"] | step["user_files"]
+    checksums = {path: verified_checksum(results, Path(path)) for path in chain(*sources.values())}
+    inputs = {name: _argument(paths, hints[name]) for name, paths in sources.items()}
+    provenance = {key: step[key] for key in ("step", "settings", "code", "results", "synthetic")}
+    provenance |= {"inputs": checksums, "version": __version__}
     settings = dict(step["settings"])
     dpi = settings.pop("dpi", None)
     settings.pop("digest", None)

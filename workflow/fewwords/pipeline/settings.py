@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 from contextlib import suppress
 from functools import reduce
 from operator import getitem
@@ -20,6 +21,8 @@ def table_path(setting: str) -> Path:
     """The user's own file of that name if there is one, else the shipped one."""
     for path in (Path(setting), PROJECT / setting):
         if path.is_file():
+            if not os.access(path, os.R_OK):
+                raise InputError(f"the settings name the table {setting}, which cannot be read")
             return path
     raise InputError(f"the settings name the table {setting}, which does not exist")
 

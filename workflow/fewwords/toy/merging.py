@@ -32,13 +32,13 @@ MERGE_GROUPS = Table(
 ).summing_to_one("probability", within=["table", "penalty"])
 
 
-def merge_tables(files: list[str], width: float, steps: int) -> dict[str, pd.DataFrame]:
+def merge_tables(files: list[Path], width: float, steps: int) -> dict[str, pd.DataFrame]:
     """Merge each table at λ from 0 to 1, where one group is best."""
     tables = {
         name: pd.DataFrame(domain.joint, index=np.arange(1, len(domain.need) + 1).astype(str))
         for name, domain in (("lockers", LOCKERS), ("circle", circle(width, [1] * POINTS)))
     }
-    tables |= {file: read_matrix(Path(file)) for file in files}
+    tables |= {str(file): read_matrix(file) for file in files}
     # Squared, because most merges happen at small λ.
     penalties = np.linspace(0, 1, steps) ** 2
     merges, groups = zip(*(_merged(*table, penalties) for table in tables.items()), strict=True)
