@@ -16,3 +16,9 @@ robustness:
   variances: [64, 128]
   fold_seeds: [0]
   optimality_checks: 4
+
+game:
+  # The made-up chips have no distractors at higher percentiles.
+  defaults: {percentiles: [20, 40, 60], seeds: 5}
+  settings: {short: {percentiles: [60]}}
+  shown_languages: [Synthetic 1, Synthetic 3]

@@ -24,6 +24,7 @@ def read(tmp_path, text, encoding="utf-8"):
         HEADER + "far,NA,NA,nan\nnear,Á, á ,-\n",
         "My notes\n\nType;Source;Goal;Place;Comment\n1;b;a;a;x\n2;d;c;c;\n",
         ",Place,Goal,Source\nproximal,a/e,e / a,a\ndistal,V,v,N\n",
+        HEADER + "D1,-,–,b\nD2,c-e,c‐e,d\n",
         HEADER + "D1,a,e,a\nD1,e,a,\nD2,1,1,01\n",
     ],
 )

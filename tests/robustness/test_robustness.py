@@ -43,6 +43,8 @@ def test_an_intervals_width_is_the_spread_over_fresh_samples():
     found = [intervals(sample, frontier, 200, 0.9, rng)["epsilon"] for sample in samples[:8]]
     assert np.mean([one.high - one.low for one in found]) == pytest.approx(spread, rel=0.35)
     assert intervals(samples[0, :1], frontier, 200, 0.9, rng) == {}
+    halves = np.arange(samples.shape[2])[:, None] % 2 == np.arange(2)[:, None, None]
+    assert intervals(samples[0, :2] * halves, frontier, 200, 0.9, rng) == {}
 
 
 @pytest.mark.slow

@@ -77,7 +77,7 @@ class Peers:
         counts = np.bincount(cells, minlength=len(self._owner) * len(depth))
         counts = counts.reshape(-1, len(depth))[:, depth > 0]
         totals = np.add.reduceat(counts, np.flatnonzero(np.diff(self._owner, prepend=-1)))
-        comparable = totals.all(axis=1)
+        comparable = totals.min(axis=1) > 0
         used = comparable[self._owner] & counts.any(axis=1)
         owner, domain = self._owner[used], frontier.domain
         # Information is a sum over words, so one product serves every language.

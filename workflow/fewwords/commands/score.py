@@ -124,7 +124,7 @@ def _readable(reports: list[dict[str, Any]]) -> str:
 
 def _intervals(intervals: dict[str, dict[str, float]] | None) -> str:
     if not intervals:
-        return "no intervals, which need responses from two or more named speakers"
+        return "no intervals, which need two or more named speakers for most chips"
     ranges = (
         f"{_COLUMNS[key][0]} {one['low']:.3f} to {one['high']:.3f}"
         for key, one in intervals.items()

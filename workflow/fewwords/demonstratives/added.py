@@ -28,6 +28,8 @@ _DISTANCE_OF = {
     )
     for name in names.split()
 }
+# Word processors turn some hyphens into dashes.
+_DASHES = "[-\u2010-\u2015\u2212]+"
 _BETWEEN_VARIANTS = r"[/,;]"
 
 ADDED_FORMS = Table(
@@ -115,7 +117,8 @@ def _forms(sheet: Sheet, default_language: str) -> pd.DataFrame:
         language = given["language"]
         first_row.setdefault((language, distance), row)
         for orientation in ORIENTATIONS:
-            variants = re.split(_BETWEEN_VARIANTS, given[orientation].casefold())
+            cell = re.sub(_DASHES, "-", given[orientation].casefold())
+            variants = re.split(_BETWEEN_VARIANTS, cell)
             forms = cells.setdefault((language, distance, orientation), set())
             forms.update(filter(None, map(str.strip, variants)))
 

@@ -65,7 +65,7 @@ def compare(
     """Set each shown language beside the runs, of any setting, that have its number of words."""
     palette, weights = Palette.of(chips), need["probability"].to_numpy()
     languages = languages[languages["need"] == "li"]
-    named = chosen(languages, shown).drop_duplicates("language")
+    named = chosen(languages, shown, "game").drop_duplicates("language")
     human = {one.id: one.encoder for one in languages_from(human_encoders, palette.labels)}
     eligible = runs[(runs["need"] == "li") & runs["successful"] & runs["channel"].map(is_discrete)]
     words = eligible.set_index(KEY)["words"].to_dict()

@@ -56,8 +56,13 @@ def _resampled_scores(counts: Floats, weights: Floats, frontier: Frontier) -> Fl
 def intervals(
     counts: Floats, frontier: Frontier, resamples: int, confidence: float, rng: np.random.Generator
 ) -> dict[str, Interval]:
-    """Intervals for ε, β and gNID from speakers drawn with replacement; none for one speaker."""
-    if (speakers := len(counts)) < 2:
+    """Intervals for ε, β and gNID from speakers drawn with replacement.
+
+    There are none unless most stimuli have two speakers: a lone response cannot vary, and would
+    pass for certainty.
+    """
+    speakers, voices = len(counts), np.count_nonzero(counts.any(axis=2), axis=0)
+    if (voices > 1).mean() <= 0.5:
         return {}
     drawn = rng.multinomial(speakers, np.full(speakers, 1 / speakers), resamples)
     # The trace of everyone matters only for a stimulus that no drawn speaker named.

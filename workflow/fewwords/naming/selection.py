@@ -10,8 +10,8 @@ import pandas as pd
 from fewwords.errors import InputError
 
 
-def chosen(languages: pd.DataFrame, wanted: Sequence[str | int]) -> pd.DataFrame:
-    """The rows of the languages that a setting names, by identifier or by name in any case."""
+def chosen(languages: pd.DataFrame, wanted: Sequence[str | int], study: str) -> pd.DataFrame:
+    """The rows of the languages in a study's settings, by identifier or by name in any case."""
     names = languages["name"].str.casefold()
     keys = [
         languages["language"].str.casefold(),
@@ -25,6 +25,6 @@ def chosen(languages: pd.DataFrame, wanted: Sequence[str | int]) -> pd.DataFrame
         if not found:
             close = get_close_matches(name, languages["name"].tolist())
             hint = f"did you mean {close[0]!r}?" if close else "see inclusion.parquet for the names"
-            raise InputError(f"shown_languages: there is no language {name!r}; {hint}")
+            raise InputError(f"{study}.shown_languages: there is no language {name!r}; {hint}")
         positions.append(int(found[0]))
     return languages.iloc[positions]

@@ -14,7 +14,7 @@ from fewwords.tables import Table
 
 INTERVALS = Table(
     "One score of one language under the LI need, over resamples of its speakers. A language "
-    "without two named speakers has no rows.",
+    "without two named speakers for most chips has no rows.",
     language="the language's identifier",
     speakers="its number of speakers",
     metric="epsilon [bits], beta or gnid",

@@ -44,7 +44,7 @@ def draw(
 ) -> Figure:
     """The chosen languages side by side."""
     palette = Palette.of(chips)
-    scores = chosen(languages[languages["need"] == "li"], shown)
+    scores = chosen(languages[languages["need"] == "li"], shown, "color")
     return _page(palette, need, panels(palette, scores, encoders, models))
 
 

@@ -25,7 +25,7 @@ def draw(
     It shows the survey, the languages of the sources in ``whole_groups``, and the labelled ones.
     """
     scores = languages[languages["need"] == "li"]
-    named = chosen(scores, labelled)
+    named = chosen(scores, labelled, "color")
     shown = scores["source"].isin(["survey", *whole_groups]) | scores.index.isin(named.index)
     figure = new_figure(PLANE_HEIGHT, caption=_CAPTION)
     curve = frontiers[frontiers["need"] == "li"]
