@@ -63,6 +63,7 @@ def test_a_coordinate_is_never_taken_for_a_label(tmp_path):
         (",x,y\nfew,5,1\ntotal,9,9\nmany,1,5\n", False, (3, 2)),
         ("meaning,share\nnone,0\nsome,0.3\nmost,0.7\nall,1\n", True, (4, 1)),
         (",neck,body,total height\njar,1,5,6\nbottle,4,9,13\n", True, (2, 3)),
+        (";x;y\na;33.333;66.667\nb;50;50\n", False, (2, 2)),
         (",x,y\na,33.333,50\nb,66.667,50\n", False, (2, 2)),
     ],
 )

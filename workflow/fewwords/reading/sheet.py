@@ -62,7 +62,8 @@ class Sheet:
     def numbers(self, cells: pd.DataFrame, blank: float | None = None) -> np.ndarray:
         """These cells as numbers. Empty ones are ``blank``, or an error without it."""
         values = to_numbers(cells)
-        if (position := _ambiguous_number(cells, self.separator)) is not None:
+        percentages = np.allclose(np.nansum(values, axis=1), 100, atol=0.1)
+        if not percentages and (position := _ambiguous_number(cells, self.separator)):
             cause = "could have decimals or a thousands separator; drop it, or add a fourth decimal"
             raise self.error(f"{cells.iat[position]!r} {cause}", cells.index[position[0]])
         if blank is not None:
