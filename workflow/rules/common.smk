@@ -1,5 +1,7 @@
 """What all rules share. Each rule names one library function, which `RUN_STEP` calls."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -15,6 +17,8 @@ from fewwords.pipeline import jobs, settings, workspace
 from fewwords.pipeline.dropped import dropped_digest, dropped_files
 
 
+# A last collection over all that Snakemake has loaded would delay every run's end.
+atexit.register(gc.freeze)
 # On a full disk Snakemake cannot write its log either, and would print a traceback for each line.
 logging.raiseExceptions = False
 
