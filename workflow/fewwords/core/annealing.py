@@ -26,6 +26,9 @@ _MANY_WORDS = 32
 # Near F = 0 a relative tolerance means nothing, so |F/β| counts as at least this many nats.
 _SMALLEST_SCALE = 4e-4
 
+# The last two β along a branch, each with its encoder.
+Past = list[tuple[float, Floats]]
+
 
 class Solution(NamedTuple):
     """An encoder, word first, with its place on the plane in bits."""
@@ -65,13 +68,19 @@ class Annealer:
         The way back up replaces it with the branch from below for as long as that is better.
         """
         solutions, renewed = self._descend(start, betas.tolist(), searched, advance)
+        past: Past = []
         for index, beta in enumerate(betas.tolist()[1:], start=1):
             below, cost = solutions[index - 1], solutions[index].cost(beta)
             to_beat = cost - self._margin(abs(cost))
-            if renewed[index - 1] or below.cost(beta) < to_beat:
-                state, _ = self._settle(update(self.problem, below.encoder, beta), [])
-                if (rival := self._solution(state)).cost(beta) < to_beat:
-                    solutions[index], renewed[index] = rival, True
+            if not (renewed[index - 1] or below.cost(beta) < to_beat):
+                continue
+            weights = _predicted(past, beta) if past else below.encoder
+            state, past = self._settle(update(self.problem, weights, beta), past)
+            if (rival := self._solution(state)).cost(beta) < to_beat:
+                solutions[index], renewed[index] = rival, True
+                past = [*past[-1:], (beta, state.reply)]
+            else:
+                past = []
         return solutions
 
     def _descend(
@@ -83,7 +92,7 @@ class Annealer:
     ) -> tuple[list[Solution], Booleans]:
         solutions, renewed = [self.one_word] * len(betas), np.zeros(len(betas), bool)
         state, index = update(self.problem, start, betas[-1]), len(betas) - 1
-        past: list[tuple[float, Floats]] = []
+        past: Past = []
         next_merge, stride = np.inf, 1
         restarts = min(-(-_RESTARTS // max(int(searched.sum()), 1)), _MOST_RESTARTS_AT_ONCE)
         while index >= 0:
@@ -139,8 +148,8 @@ class Annealer:
         return not self.strict or state.growth(self.problem) <= _FASTEST_GROWTH
 
     def _settle(
-        self, state: Exchange, past: list[tuple[float, Floats]]
-    ) -> tuple[Exchange, list[tuple[float, Floats]]]:
+        self, state: Exchange, past: Past
+    ) -> tuple[Exchange, Past]:
         """Alternate updates and merges until neither helps. ``past`` gets the same merges."""
         for _ in range(_MOST_ROUNDS + len(state.reply)):
             state = self._iterate(state)
@@ -197,7 +206,7 @@ class Annealer:
         return solution if len(encoder) > 1 and solution.cost(state.beta) < 0 else self.one_word
 
 
-def _predicted(past: list[tuple[float, Floats]], beta: float) -> Floats:
+def _predicted(past: Past, beta: float) -> Floats:
     """The next encoder, extrapolated in ln β from the last two unless the step is much longer."""
     (first_beta, first), (last_beta, last) = past[0], past[-1]
     if len(past) == 1:
