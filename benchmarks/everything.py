@@ -7,7 +7,6 @@ without the studies it builds on. Commands and functions get generated inputs of
 of ten times that, and are timed on their second call, once caches exist.
 """
 
-import subprocess
 import sys
 import tracemalloc
 from collections.abc import Callable
@@ -18,21 +17,10 @@ import numpy as np
 import pandas as pd
 
 import fewwords
-from cases import RESULTS, timed
+from cases import RESULTS, command, timed
 
 STUDIES = ["color", "toy", "demonstratives", "multivariate", "compression", "robustness", "game"]
-LAUNCHER = """import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 RNG = np.random.default_rng(2027)
-
-
-def command(*words: object) -> str:
-    """Wall time, and the peak memory of the largest process."""
-    # Through a small launcher, because a process inherits its parent's peak.
-    launch = [sys.executable, "-c", LAUNCHER, sys.executable, "-m", "fewwords", *map(str, words)]
-    seconds, kilobytes = timed(subprocess.check_output, launch)
-    return f"{seconds:.1f} s | {int(kilobytes) / 1000:.0f} MB"
 
 
 def row(*cells: str) -> None:

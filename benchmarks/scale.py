@@ -1,8 +1,6 @@
 """Large inputs: many languages through `fewwords score`, and a domain of 3,300 meanings."""
 
 import resource
-import subprocess
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 import fewwords
-from cases import RESULTS, timed
+from cases import RESULTS, command, timed
 
 
 def many_languages(folder: Path) -> None:
@@ -22,12 +20,7 @@ def many_languages(folder: Path) -> None:
             part.assign(language=part["language"] + f"-{copy}") for copy, part in enumerate(parts)
         )
         table.to_csv(path := folder / "languages.csv", index=False)
-        command = [sys.executable, "-m", "fewwords", "score", str(path), "--json"]
-        seconds, _ = timed(subprocess.check_output, command)
-        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1e6
-        print(
-            f"{table['language'].nunique()} languages: {seconds:.1f} s, {peak:.2f} GB", flush=True
-        )
+        print(f"{table['language'].nunique()} languages: {command('score', path, '--json')}")
 
 
 def many_meanings() -> None:

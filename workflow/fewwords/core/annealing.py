@@ -147,9 +147,7 @@ class Annealer:
             return False
         return not self.strict or state.growth(self.problem) <= _FASTEST_GROWTH
 
-    def _settle(
-        self, state: Exchange, past: Past
-    ) -> tuple[Exchange, Past]:
+    def _settle(self, state: Exchange, past: Past) -> tuple[Exchange, Past]:
         """Alternate updates and merges until neither helps. ``past`` gets the same merges."""
         for _ in range(_MOST_ROUNDS + len(state.reply)):
             state = self._iterate(state)
