@@ -1,4 +1,4 @@
-"""The color problems and the timers that the benchmarks share. Run `snakemake --cores all color` first."""
+"""The problems and timers that the benchmarks share. Run `snakemake --cores all color` first."""
 
 import subprocess
 import sys

@@ -56,6 +56,11 @@ def _check_size(path: Path, rows: int, columns: int) -> None:
 
 
 def _text(path: Path) -> Sheet:
+    # In two steps, so that the text and its lines are freed before the cells are cleaned.
+    return Sheet.of(str(path), *_delimited(path))
+
+
+def _delimited(path: Path) -> tuple[pd.DataFrame, str]:
     from clevercsv import Detector
 
     text = io.StringIO(decoded(path.read_bytes()), newline=None).read()
@@ -64,7 +69,7 @@ def _text(path: Path) -> Sheet:
     lines = text.split("\n")
     sample = "\n".join(islice(filter(str.strip, lines), 60))
     if not sample:
-        return Sheet(str(path), pd.DataFrame())
+        return pd.DataFrame(), ""
     dialect = Detector().detect(sample, delimiters=_DELIMITERS)
     delimiter = dialect.delimiter if dialect and dialect.delimiter in _DELIMITERS else ","
     width = max(line.count(delimiter) for line in lines) + 1
@@ -86,7 +91,7 @@ def _text(path: Path) -> Sheet:
         rows = rf"\n[^\n]*{re.escape(delimiter)}[^\n]*\n|\n[^\n]*{re.escape(delimiter)}$"
         for row in np.argwhere(flat(grid).str.contains(rows).to_numpy())[:1, 0] % len(grid):
             raise InputError(f"{path}, row {row + 1}: a quotation mark is not closed on its line")
-    return Sheet.of(str(path), grid.set_axis(grid.index + 1), delimiter)
+    return grid.set_axis(grid.index + 1), delimiter
 
 
 def _parquet(path: Path) -> Sheet:
