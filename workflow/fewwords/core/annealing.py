@@ -9,7 +9,7 @@ import numpy as np
 from fewwords.core.arrays import Booleans, Floats
 from fewwords.core.fixed_point import Exchange, exchange, iterate, update
 from fewwords.core.information import entropy, mutual_information
-from fewwords.core.update import Bottleneck
+from fewwords.core.update import Bottleneck, Listener
 from fewwords.core.vocabulary import merged, redundant_words, with_new_words
 
 _CYCLES_BETWEEN_MERGES = 12
@@ -68,20 +68,38 @@ class Annealer:
         The way back up replaces it with the branch from below for as long as that is better.
         """
         solutions, renewed = self._descend(start, betas.tolist(), searched, advance)
+        return self._ascend(solutions, renewed, betas.tolist())
+
+    def _ascend(
+        self, solutions: list[Solution], renewed: Booleans, betas: list[float]
+    ) -> list[Solution]:
         past: Past = []
-        for index, beta in enumerate(betas.tolist()[1:], start=1):
+        listener = None
+        for index, beta in enumerate(betas[1:], start=1):
             below, cost = solutions[index - 1], solutions[index].cost(beta)
             to_beat = cost - self._margin(abs(cost))
             if not (renewed[index - 1] or below.cost(beta) < to_beat):
                 continue
-            weights = _predicted(past, beta) if past else below.encoder
-            state, past = self._settle(update(self.problem, weights, beta), past)
-            if (rival := self._solution(state)).cost(beta) < to_beat:
-                solutions[index], renewed[index] = rival, True
+            if listener and past and self._still_settles(listener, beta):
+                rival = below
+            else:
+                weights = _predicted(past, beta) if past else below.encoder
+                state = self._iterate(update(self.problem, weights, beta))
+                # Words seldom merge as β rises, so a large problem looks only when in doubt.
+                if not (self._single and past and self._is_settled(state)):
+                    state, past = self._settle(state, past)
+                rival, listener = self._solution(state), state.listener
                 past = [*past[-1:], (beta, state.reply)]
+            if rival.cost(beta) < to_beat:
+                solutions[index], renewed[index] = rival, True
             else:
                 past = []
         return solutions
+
+    def _still_settles(self, listener: Listener, beta: float) -> bool:
+        """Whether an encoder of many words serves another β too. This takes no matrix product."""
+        many = len(listener.encoder) > _MANY_WORDS
+        return many and self._is_settled(exchange(self.problem, listener, beta))
 
     def _descend(
         self,
@@ -113,7 +131,7 @@ class Annealer:
             last = index
             if easy:
                 ahead = max(index - stride, 0)
-                if self._is_settled(exchange(self.problem, state.listener, betas[ahead])):
+                if self._still_settles(state.listener, betas[ahead]):
                     last, stride = ahead, stride + 1 + stride // 2
                 else:
                     stride = max(stride // 2, 1)
