@@ -17,7 +17,7 @@ install-dev: .venv/installed-dev
 test: install-dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
-# Checks on the real data if it is at hand, interruptions, installs, and the docs' examples.
+# The real data's tests share one run of the workflow, so they take one process.
 test-slow: install-dev
 	$(BIN)/pytest -m "slow and not real_data" --numprocesses auto --maxprocesses 4 -rs $(ARGS)
 	$(BIN)/pytest -m real_data -rs $(ARGS)
