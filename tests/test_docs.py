@@ -32,14 +32,11 @@ def environment(tmp_path_factory):
 
 
 def run_command(words, folder, environment):
-    def run(*command):
-        subprocess.run(command, cwd=folder, env=environment, check=True)
-
     match words:
         case ["make", "lint" | "test" | "test-slow"]:
             assert shlex.join(words) in (ROOT / ".ci/run").read_text().splitlines()
         case ["make", *rest]:
-            run(*make(*rest))
+            subprocess.run(make(*rest), cwd=folder, env=environment, check=True)
         case ["snakemake", *rest] if "profiles/slurm" in rest:
             # .ci/slurm tries the profile. Here its command is planned for this machine.
             local = [word for word in rest if word not in ("--profile", "profiles/slurm")]

@@ -173,7 +173,7 @@ def test_options_name_columns_and_settle_layouts(read):
         ("chip,term,count\n1,a,\n", "row 2: a number is missing"),
         (
             "chip;term;count\n1;a;1,200\n",
-            "row 2: '1,200' could have decimals",
+            "row 2: '1,200' could have decimals or a thousands separator",
         ),
         ("chip,answer\n1,a\n1,b\n", "row 3: chip '1' has a second row"),
         ("speaker,chip,answer\n1,1,a\n", "no 'term' column"),

@@ -1,7 +1,7 @@
 """Codes and cross-entropy, Shannon (1951), and Benedetto, Caglioti and Loreto (2002)."""
 
 COMPRESSION = config["compression"]
-FAMILIES = user_files(COMPRESSION["families"])
+FAMILIES = lambda wildcards: user_files(COMPRESSION["families"])
 ZIPPERS = ["deflate", "predictor", "adaptive"]
 CODE_TABLES = tables_in("compression/codes", "code", "messages", "blocks", "cross_entropy", "losses")
 ENGLISH_TABLES = tables_in("compression/english", "ngrams", "guesses", "reduced", "letter_codes", "distillation")

@@ -1,6 +1,6 @@
 """A traced frontier, and the fit of a naming system to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -102,15 +102,14 @@ class Frontier:
         """:meth:`fit` for a stack of unchecked encoders, (systems, M, words)."""
         complexity, accuracy = self.domain.complexity(encoders), self.domain.accuracy(encoders)
         index, epsilon = self.gap(complexity, accuracy)
-        gnid, nid = self.distance(encoders, index), self.distance(encoders, index, modes=True)
+        need, (gnid, nid) = self.domain.need, np.empty((2, len(encoders)))
+        for fitted, optimum in self.optima(index):
+            gnid[fitted] = batch_gnid(encoders[fitted], optimum, need)
+            nid[fitted] = batch_gnid(mode_map(encoders[fitted]), mode_map(optimum), need)
         scores = np.column_stack([complexity, accuracy, self.beta[index], epsilon, gnid, nid])
         return [Fit(*row) for row in scores.tolist()]
 
-    def distance(self, encoders: Floats, index: Integers, modes: bool = False) -> Floats:
-        """Each unchecked encoder's gNID from the optimum at its index; NID if ``modes``."""
-        distances = np.empty(len(encoders))
+    def optima(self, index: Integers) -> Iterator[tuple[Booleans, Floats]]:
+        """For each distinct index of β, where it stands in ``index``, and its optimal encoder."""
         for nearest in np.unique(index):
-            pair = encoders[index == nearest], self.encoder(self.beta[nearest])
-            first, second = map(mode_map, pair) if modes else pair
-            distances[index == nearest] = batch_gnid(first, second, self.domain.need)
-        return distances
+            yield index == nearest, self.encoder(self.beta[nearest])

@@ -58,7 +58,7 @@ def frontier(
         betas: The trade-offs, in any order. By default 400 from one word to full accuracy.
         max_words: The most words an encoder may use. By default one per meaning.
         strict: Whether to settle rare words too. They hardly affect F, but they decide
-            ``Frontier.optimality``. Large problems take about half as long again.
+            ``Frontier.optimality``. Large problems take 1.5 to 3 times as long.
         tolerance: A β is done when an update lowers F by less than this share of |F|. By default
             1e-10 for small problems. Large ones use single precision and 3e-6, or 1e-6 if strict.
         searches: At how many β to look for words that annealing has lost. By default 160

@@ -70,7 +70,7 @@ def compare(
     eligible = runs[(runs["need"] == "li") & runs["successful"] & runs["channel"].map(is_discrete)]
     words = eligible.set_index(KEY)["words"].to_dict()
     learned = {key: one for key, one in read_encoders(encoders, palette.labels) if key in words}
-    rotations = np.vstack([palette.rotation(0), palette.rotations()])
+    rotations = np.array([palette.rotation(step) for step in range(HUES)])
 
     distances, examples, compared = [], [], []
     for language, name, terms in named[["language", "name", "major_terms"]].itertuples(index=False):

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from fewwords.core.arrays import Floats, normalized
+from fewwords.core.comparison import batch_gnid
 from fewwords.core.frontier import Frontier
 
 RESAMPLED = ("epsilon", "beta", "gnid")
@@ -49,7 +50,10 @@ def _resampled_scores(counts: Floats, weights: Floats, frontier: Frontier) -> Fl
         pooled = (weights[start : start + step] @ by_word).reshape(-1, *counts.shape[:0:-1])
         encoders = normalized(pooled, axis=1).mT
         index, epsilon = frontier.gap(domain.complexity(encoders), domain.accuracy(encoders))
-        scores.append([epsilon, frontier.beta[index], frontier.distance(encoders, index)])
+        gnid = np.empty(len(encoders))
+        for fitted, optimum in frontier.optima(index):
+            gnid[fitted] = batch_gnid(encoders[fitted], optimum, domain.need)
+        scores.append([epsilon, frontier.beta[index], gnid])
     return np.hstack(scores)
 
 

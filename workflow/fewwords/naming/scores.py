@@ -48,11 +48,12 @@ PARTIAL_FRONTIERS = Table(
 
 def models_table(results: list[Scored], labels: pd.Index) -> pd.DataFrame:
     """The fitted models, row by row."""
-    parts = (
-        entries_of(encoder, labels[language.named]).assign(language=language.id, model=model)
-        for language, models in ((one.language, one.models) for one in results)
-        for model, encoder in models.items()
-    )
+    parts = []
+    for result in results:
+        named = labels[result.language.named]
+        for model, encoder in result.models.items():
+            entries = entries_of(encoder, named)
+            parts.append(entries.assign(language=result.language.id, model=model))
     return MODELS(pd.concat(parts))
 
 

@@ -13,6 +13,8 @@ from fewwords.pipeline.project import PACKAGE
 
 ERROR_MARK = "fewwords: "
 _IMPORT = re.compile(r"^\s*(?:from|import) fewwords\.?([\w.]*)(?: import (\([^)]*\)|.*))?", re.M)
+# Snakemake asks for a job's params more than once, and several jobs may share a file.
+_checksum = cache(checksum)
 
 
 class UserFiles(list[Path]):
@@ -59,7 +61,7 @@ def describe_step(function: str, arguments: dict[str, Any], results: str, synthe
             "step": function,
             "settings": {name: value for name, value in arguments.items() if name not in given},
             "user_files": {name: list(map(str, paths)) for name, paths in given.items()},
-            "user_checksums": [checksum(path) for paths in given.values() for path in paths],
+            "user_checksums": [_checksum(path) for paths in given.values() for path in paths],
             "code": code_digest(function.partition(":")[0]),
             "results": results,
             "synthetic": synthetic,
