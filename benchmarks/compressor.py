@@ -14,7 +14,7 @@ import pyppmd
 
 from fewwords.compression import container
 from fewwords.compression.predictor import Predictor
-from fewwords.compression.sizes import PEERS
+from fewwords.studies.compression.sizes import PEERS
 
 TUNED_ON = ("Bennet_Helen", "Bennet_Imperial", "Corelli_Romance")
 PPMD = {"max_order": 6, "mem_size": 64 << 20}

@@ -14,8 +14,8 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from demonstratives_plain import plain_mean_gnid, plain_model, plain_trace
-from fewwords.demonstratives.model import betas_of, count_matrix, smoothed
-from fewwords.demonstratives.searches import priors_of, search_costs
+from fewwords.studies.demonstratives.model import betas_of, count_matrix, smoothed
+from fewwords.studies.demonstratives.searches import priors_of, search_costs
 
 TRACE = {"highest_beta": 100, "steps": 1500, "updates": 20}
 COSTS = {"reach": 5, "steps": 20}

@@ -15,9 +15,9 @@ from torch import nn
 from torch.nn import functional
 
 from cases import RESULTS
-from fewwords.game.channels import temperature
 from fewwords.game.players import Design, Players
 from fewwords.game.task import Task
+from fewwords.studies.game.channels import temperature
 
 RECOMMENDED = Design([64, 64], 64, 5, True, 1, 0.3, 128, 0.01, 0.05)
 GENTLE = replace(RECOMMENDED, speaker_scale=0.03, listener_scale=1)

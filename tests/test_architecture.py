@@ -13,21 +13,12 @@ MODULES = sorted(
     for path in PACKAGE.rglob("*.py")
     if path.stem != "__init__"
 )
-STUDIES = {
-    "color",
-    "domains",
-    "robustness",
-    "toy",
-    "demonstratives",
-    "game",
-    "multivariate",
-    "compression",
-}
 READERS = {"audit", "report"}
 
 
 def package(module):
-    return module.partition(".")[0]
+    """The top folder of a module. Each study counts as one."""
+    return ".".join(module.split(".")[: 1 + module.startswith("studies.")])
 
 
 def source(module):
@@ -45,7 +36,8 @@ def test_the_core_knows_nothing_of_files_plots_or_studies():
 def test_only_commands_import_a_study_from_outside():
     for module in (module for module in MODULES if package(module) not in ("commands", "__main__")):
         others = {package(name) for name in imports_of(module)} - {package(module)}
-        assert not others & (STUDIES | READERS | {"commands"}), module
+        studies = {name for name in others if name.startswith("studies.")}
+        assert not studies | others & (READERS | {"commands"}), module
 
 
 def test_only_the_command_that_starts_snakemake_imports_it():
@@ -58,7 +50,7 @@ def test_only_the_command_that_starts_snakemake_imports_it():
 )
 def test_editing_a_figure_reruns_no_table(rules):
     steps = set(re.findall(r'\*\*step\(\s*f?"([\w.]+):', rules.read_text(encoding="utf-8")))
-    drawing = {"color.figures.animation", "report.color"}
+    drawing = {"studies.color.figures.animation", "report.color"}
     assert [step for step in steps - drawing if "plotting" in dependencies(step)] == []
 
 

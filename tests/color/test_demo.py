@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from fewwords.color.palette import Palette, srgb
 from fewwords.naming.frontiers import StoredFrontier
 from fewwords.naming.language import major_terms
-from fewwords.palette.grid import Palette, srgb
 
 
 @pytest.fixture(scope="module")

@@ -5,11 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fewwords.compression import prefix
 from fewwords.compression.guessing import grouped_upper_bound, guess_at, rank_of, shannon_bounds
-from fewwords.compression.ngrams import NgramModel, contexts_at, count_grams, spelled, symbols_of
 from fewwords.core.arrays import normalized, one_hot
 from fewwords.core.information import entropy
+from fewwords.studies.compression import prefix
+from fewwords.studies.compression.ngrams import (
+    NgramModel,
+    contexts_at,
+    count_grams,
+    spelled,
+    symbols_of,
+)
 
 distributions = st.lists(st.integers(1, 50), min_size=2, max_size=12).map(
     lambda counts: normalized(np.array(counts))

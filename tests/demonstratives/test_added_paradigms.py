@@ -3,9 +3,9 @@
 import pandas as pd
 import pytest
 
-from fewwords.demonstratives.added import read_forms, score_added
-from fewwords.demonstratives.paradigm import paradigms_of
 from fewwords.errors import InputError
+from fewwords.studies.demonstratives.added import read_forms, score_added
+from fewwords.studies.demonstratives.paradigm import paradigms_of
 from support import ROOT
 
 HEADER = "distance,place,goal,source\n"

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from demonstratives_plain import plain_mean_gnid, plain_model, plain_trace
 from fewwords.core.partitions import all_partitions
 from fewwords.core.sweeps import sweep
-from fewwords.demonstratives.model import Model, betas_of, count_matrix, smoothed
-from fewwords.demonstratives.optimal import pareto, winners
-from fewwords.demonstratives.paradigm import DISTANCES, ORIENTATIONS, consistency
-from fewwords.demonstratives.searches import priors_of, search_costs
-from fewwords.demonstratives.survey import (
+from fewwords.studies.demonstratives.model import Model, betas_of, count_matrix, smoothed
+from fewwords.studies.demonstratives.optimal import pareto, winners
+from fewwords.studies.demonstratives.paradigm import DISTANCES, ORIENTATIONS, consistency
+from fewwords.studies.demonstratives.searches import priors_of, search_costs
+from fewwords.studies.demonstratives.survey import (
     FINNISH,
     forms_of,
     languages_of,

@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 from demonstratives_plain import plain_mean_gnid, plain_model, plain_trace
-from fewwords.demonstratives.model import count_matrix, smoothed
-from fewwords.demonstratives.optimal import BETAS
-from fewwords.demonstratives.paradigm import paradigms_of
-from fewwords.demonstratives.searches import priors_of
+from fewwords.studies.demonstratives.model import count_matrix, smoothed
+from fewwords.studies.demonstratives.optimal import BETAS
+from fewwords.studies.demonstratives.paradigm import paradigms_of
+from fewwords.studies.demonstratives.searches import priors_of
 
 pytestmark = pytest.mark.real_data
 

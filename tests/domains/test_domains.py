@@ -8,7 +8,7 @@ import yaml
 
 import fewwords
 from fewwords import InputError
-from fewwords.domains.tables import model_meanings, read_domain_naming
+from fewwords.studies.domains.tables import model_meanings, read_domain_naming
 from support import ROOT, planned, snakemake
 
 EXAMPLE = ROOT / "examples/containers"

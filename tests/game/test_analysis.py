@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from fewwords.game.effects import summarize
-from fewwords.game.findings import measure
-from fewwords.game.scores import distance_to_curve
-from fewwords.game.statistics import BAND, Bootstrap
+from fewwords.studies.game.effects import summarize
+from fewwords.studies.game.findings import measure
+from fewwords.studies.game.scores import distance_to_curve
+from fewwords.studies.game.statistics import BAND, Bootstrap
 
 BOOTSTRAP = Bootstrap(resamples=200, seed=0)
 SEEDS = st.integers(0, 1000)

@@ -10,11 +10,11 @@ from matplotlib.image import imread
 
 from fewwords.core.comparison import gnid
 from fewwords.errors import InputError
-from fewwords.game.runs import KEY, read_encoders
-from fewwords.game.training import train_runs
 from fewwords.naming.language import languages_from
 from fewwords.naming.stimuli import domain_from, labels_of
 from fewwords.pipeline import settings
+from fewwords.studies.game.runs import KEY, read_encoders
+from fewwords.studies.game.training import train_runs
 from support import DEMO, ROOT, TINY_GAME, snakemake
 
 pytestmark = pytest.mark.slow

@@ -7,9 +7,9 @@ import yaml
 
 from fewwords import InputError, mutual_information
 from fewwords.__main__ import main
-from fewwords.multivariate.figures import draw_hierarchy
-from fewwords.multivariate.own import analyse
-from fewwords.multivariate.reading import read_records
+from fewwords.reading.joint import read_records
+from fewwords.studies.multivariate.figures import draw_hierarchy
+from fewwords.studies.multivariate.own import analyse
 from support import ROOT, snakemake
 
 EXAMPLE = ROOT / "examples/multivariate"

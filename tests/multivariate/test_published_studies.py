@@ -9,8 +9,8 @@ from fewwords.claims import judge
 from fewwords.core.multivariate.graphs import Specification
 from fewwords.core.multivariate.joint import Joint
 from fewwords.core.multivariate.search import cluster
-from fewwords.multivariate import analyses, findings
-from fewwords.multivariate.corpora import count_triplets, count_words
+from fewwords.studies.multivariate import analyses, findings
+from fewwords.studies.multivariate.corpora import count_triplets, count_words
 from support import ROOT, offline_environment, planned
 
 NATS = np.log(2)

@@ -27,7 +27,7 @@ def test_a_setting_reruns_what_depends_on_it(demo, setting, reruns, spares):
     ("module", "reruns", "spares"),
     [
         ("plotting.py", "draw_figure5", "score_languages"),
-        ("color/figures/maps.py", "draw_figure4", "draw_figure5"),
+        ("studies/color/figures/maps.py", "draw_figure4", "draw_figure5"),
         ("core/vocabulary.py", "trace_frontier", "find_capacities"),
     ],
 )

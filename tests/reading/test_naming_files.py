@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fewwords import InputError
+from fewwords.color.notation import chip_stimuli
 from fewwords.color.synthetic import generate_survey
-from fewwords.palette.notation import chip_stimuli
 from fewwords.reading import formats
 from fewwords.reading.columns import Reading
 from fewwords.reading.responses import read_naming

@@ -6,8 +6,8 @@ import pytest
 
 import fewwords
 from fewwords.naming.resampling import intervals
-from fewwords.robustness.intervals import resample_families
-from fewwords.robustness.variants import family_folds
+from fewwords.studies.robustness.intervals import resample_families
+from fewwords.studies.robustness.variants import family_folds
 from problems import ring
 from support import DEMO, snakemake
 

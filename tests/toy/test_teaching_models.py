@@ -11,9 +11,9 @@ from fewwords.core.arrays import normalized, one_hot
 from fewwords.core.partitions import all_partitions
 from fewwords.core.update import Bottleneck
 from fewwords.errors import InputError
-from fewwords.toy import circle as circle_tables
-from fewwords.toy.merging import merge_tables
-from fewwords.toy.models import LOCKERS, POINTS, circle
+from fewwords.studies.toy import circle as circle_tables
+from fewwords.studies.toy.merging import merge_tables
+from fewwords.studies.toy.models import LOCKERS, POINTS, circle
 from support import ROOT, snakemake
 
 NEEDS = {"uniform": [1] * 16, "peaked": [1, 2, 4, 8, 16, 8, 4, 2] + [1] * 8}

@@ -11,7 +11,7 @@ rule read_added:
     log: "<logs>/color/added/read.log"
     params:
         **step(
-            "color.added:read_added",
+            "studies.color.added:read_added",
             folder=COLOR["added_folder"],
             digest=lambda wildcards: dropped_digest(COLOR["added_folder"]),
             reading=COLOR["reading"],
@@ -31,7 +31,7 @@ rule read_berlin_kay:
         responses="<results>/color/berlin_kay/tidy/responses.parquet",
         languages="<results>/color/berlin_kay/tidy/languages.parquet",
     log: "<logs>/color/berlin_kay/read.log"
-    params: **step("color.added:read_berlin_kay")
+    params: **step("studies.color.added:read_berlin_kay")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -48,7 +48,7 @@ rule draw_pages:
     log: "<logs>/color/{source}/draw_pages.log"
     params:
         **figure_step(
-            "color.figures.maps:draw_pages",
+            "studies.color.figures.maps:draw_pages",
             source=wildcard("source"),
             most=COLOR["added_pages"],
             formats=FORMATS,
@@ -66,7 +66,7 @@ use rule draw_figure3 as draw_berlin_kay_plane with:
         rotations="<results>/color/rotations.parquet",
     output: figure("<results>/color/figures/figure3_berlin_kay")
     log: "<logs>/color/berlin_kay/draw_plane.log"
-    params: **figure_step("color.figures.plane:draw", labelled=["English"], whole_groups=["berlin_kay"])
+    params: **figure_step("studies.color.figures.plane:draw", labelled=["English"], whole_groups=["berlin_kay"])
 
 
 rule berlin_kay:

@@ -22,7 +22,7 @@ else:
         input: sources="<results>/sources/wcs.parquet"
         output: **TIDY_SURVEY
         log: "<logs>/color/tidy_survey.log"
-        params: **step("color.survey:tidy_survey")
+        params: **step("color.wcs:tidy_survey")
         threads: 1
         resources: **budget()
         conda: ENVIRONMENT
@@ -34,7 +34,7 @@ rule list_chips:
     input: chips=TIDY_SURVEY["chips"]
     output: "<results>/color/stimuli.parquet"
     log: "<logs>/color/list_chips.log"
-    params: **step("color.model:list_chips")
+    params: **step("color.perception:list_chips")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -46,7 +46,7 @@ rule model_perception:
     input: chips=TIDY_SURVEY["chips"]
     output: "<results>/color/meanings.parquet"
     log: "<logs>/color/model_perception.log"
-    params: **step("color.model:model_perception", variance=COLOR["variance"])
+    params: **step("color.perception:model_perception", variance=COLOR["variance"])
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -61,7 +61,7 @@ rule rotate_languages:
         frontier=stored_frontier("color", "li"),
     output: "<results>/color/rotations.parquet"
     log: "<logs>/color/rotate_languages.log"
-    params: **step("color.rotations:rotate_languages")
+    params: **step("studies.color.rotations:rotate_languages")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -75,7 +75,7 @@ rule follow_categories:
         frontier=stored_frontier("color", "li"),
     output: "<results>/color/categories.parquet"
     log: "<logs>/color/follow_categories.log"
-    params: **step("color.categories:follow_categories", highest_beta=COLOR["emergence_beta"])
+    params: **step("studies.color.categories:follow_categories", highest_beta=COLOR["emergence_beta"])
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -97,7 +97,7 @@ rule measure_color_findings:
         categories="<results>/color/categories.parquet",
     output: "<results>/color/findings.parquet"
     log: "<logs>/color/measure_findings.log"
-    params: **step("color.findings:measure")
+    params: **step("studies.color.findings:measure")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -111,7 +111,7 @@ rule draw_palette:
         need="<results>/color/by_need/li/need.parquet",
     output: figure("<results>/color/figures/palette")
     log: "<logs>/color/draw_palette.log"
-    params: **figure_step("color.figures.palette:draw")
+    params: **figure_step("studies.color.figures.palette:draw")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -126,7 +126,7 @@ rule draw_figure3:
         rotations="<results>/color/rotations.parquet",
     output: figure("<results>/color/figures/figure3")
     log: "<logs>/color/draw_figure3.log"
-    params: **figure_step("color.figures.plane:draw", labelled=COLOR["shown_languages"], whole_groups=["added"])
+    params: **figure_step("studies.color.figures.plane:draw", labelled=COLOR["shown_languages"], whole_groups=["added"])
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -141,7 +141,7 @@ rule draw_figure4:
         **fitted_tables(["", *ADDED_GROUPS, *ENGLISH_GROUPS]),
     output: figure("<results>/color/figures/figure4")
     log: "<logs>/color/draw_figure4.log"
-    params: **figure_step("color.figures.maps:draw", shown=COLOR["shown_languages"])
+    params: **figure_step("studies.color.figures.maps:draw", shown=COLOR["shown_languages"])
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -155,7 +155,7 @@ rule draw_figure5:
         languages="<results>/color/scores.parquet",
     output: figure("<results>/color/figures/figure5")
     log: "<logs>/color/draw_figure5.log"
-    params: **figure_step("color.figures.emergence:draw")
+    params: **figure_step("studies.color.figures.emergence:draw")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT

@@ -23,7 +23,7 @@ rule demonstrate_codes:
     """Build and try prefix codes, cross-entropies and losses. This needs no download."""
     output: **CODE_TABLES
     log: "<logs>/compression/demonstrate_codes.log"
-    params: **step("compression.codes:demonstrate", commands=COMPRESSION["commands"], seed=config["seed"])
+    params: **step("studies.compression.codes:demonstrate", commands=COMPRESSION["commands"], seed=config["seed"])
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -37,7 +37,7 @@ rule measure_english:
     log: "<logs>/compression/measure_english.log"
     params:
         **step(
-            "compression.english:measure",
+            "studies.compression.english:measure",
             test_novel=COMPRESSION["test_novel"],
             test_symbols=COMPRESSION["test_symbols"],
             student_novel=COMPRESSION["student_novel"],
@@ -62,7 +62,7 @@ rule grow_language_tree:
         zipper="deflate|predictor",
         form="folded|plain",
     log: "<logs>/compression/tree_{zipper}_{form}.log"
-    params: **step("compression.languages:grow_tree", families=FAMILIES, method=wildcard("zipper"), form=wildcard("form"))
+    params: **step("studies.compression.languages:grow_tree", families=FAMILIES, method=wildcard("zipper"), form=wildcard("form"))
     priority: 1
     threads: 1
     resources: **budget()
@@ -75,7 +75,7 @@ rule recognize_languages:
     input: sources="<results>/sources/udhr.parquet"
     output: "<results>/compression/recognition.parquet"
     log: "<logs>/compression/recognize_languages.log"
-    params: **step("compression.languages:recognize", families=FAMILIES, lengths=sorted(COMPRESSION["snippet_lengths"]))
+    params: **step("studies.compression.languages:recognize", families=FAMILIES, lengths=sorted(COMPRESSION["snippet_lengths"]))
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -87,7 +87,7 @@ rule attribute_novels:
     input: sources="<results>/sources/novels.parquet"
     output: "<results>/compression/authorship/{zipper}.parquet"
     log: "<logs>/compression/authorship_{zipper}.log"
-    params: **step("compression.authorship:attribute", method=wildcard("zipper"))
+    params: **step("studies.compression.authorship:attribute", method=wildcard("zipper"))
     priority: 1
     threads: 1
     resources: **budget()
@@ -100,7 +100,7 @@ rule compress_novels:
     input: sources="<results>/sources/novels.parquet"
     output: "<results>/compression/sizes.parquet"
     log: "<logs>/compression/compress_novels.log"
-    params: **step("compression.sizes:compare", novels=COMPRESSION["compressed_novels"])
+    params: **step("studies.compression.sizes:compare", novels=COMPRESSION["compressed_novels"])
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -116,7 +116,7 @@ rule measure_compression_findings:
         sizes="<results>/compression/sizes.parquet",
     output: "<results>/compression/findings.parquet"
     log: "<logs>/compression/measure_findings.log"
-    params: **step("compression.findings:measure")
+    params: **step("studies.compression.findings:measure")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -128,7 +128,7 @@ rule draw_codes:
     input: **CODE_TABLES
     output: **figures_of("compression", "codes", "cross_entropy")
     log: "<logs>/compression/draw_codes.log"
-    params: **figure_step("compression.figures.codes:draw")
+    params: **figure_step("studies.compression.figures.codes:draw")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -140,7 +140,7 @@ rule draw_english_entropy:
     input: **ENGLISH_TABLES
     output: **figures_of("compression", "english", "distillation")
     log: "<logs>/compression/draw_english_entropy.log"
-    params: **figure_step("compression.figures.english:draw")
+    params: **figure_step("studies.compression.figures.english:draw")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -152,7 +152,7 @@ rule draw_language_tree:
     input: nodes="<results>/compression/trees/{zipper}_folded/nodes.parquet"
     output: figure("<results>/compression/figures/tree_{zipper}")
     log: "<logs>/compression/draw_tree_{zipper}.log"
-    params: **figure_step("compression.figures.tree:draw")
+    params: **figure_step("studies.compression.figures.tree:draw")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -164,7 +164,7 @@ rule draw_zipping:
     input: **ZIPPING_TABLES
     output: figure("<results>/compression/figures/zipping")
     log: "<logs>/compression/draw_zipping.log"
-    params: **figure_step("compression.figures.zipping:draw")
+    params: **figure_step("studies.compression.figures.zipping:draw")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -176,7 +176,7 @@ rule draw_compressed_sizes:
     input: sizes="<results>/compression/sizes.parquet"
     output: figure("<results>/compression/figures/sizes")
     log: "<logs>/compression/draw_compressed_sizes.log"
-    params: **figure_step("compression.figures.sizes:draw")
+    params: **figure_step("studies.compression.figures.sizes:draw")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -200,7 +200,7 @@ rule predict_sentence:
     log: "<logs>/compression/predict_sentence.log"
     params:
         **step(
-            "compression.model_study:read_sentence",
+            "studies.compression.model_study:read_sentence",
             model=COMPRESSION["language_model"]["name"],
             sentence=COMPRESSION["language_model"]["sentence"],
         ),
@@ -217,7 +217,7 @@ rule predict_passage:
     log: "<logs>/compression/predict_passage.log"
     params:
         **step(
-            "compression.model_study:read_passage",
+            "studies.compression.model_study:read_passage",
             model=COMPRESSION["language_model"]["name"],
             novel=COMPRESSION["test_novel"],
             characters=COMPRESSION["language_model"]["characters"],
@@ -233,7 +233,7 @@ rule draw_language_model:
     input: **tables_in("compression/language_model", "sentence", "summary", "sizes")
     output: figure("<results>/compression/figures/language_model")
     log: "<logs>/compression/draw_language_model.log"
-    params: **figure_step("compression.figures.sizes:draw_language_model")
+    params: **figure_step("studies.compression.figures.sizes:draw_language_model")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT

@@ -11,7 +11,7 @@ rule tidy_demonstratives:
     input: sources="<results>/sources/demonstratives.parquet"
     output: **tables_in("demonstratives", "forms", "languages", "counts")
     log: "<logs>/demonstratives/tidy.log"
-    params: **step("demonstratives.survey:tidy_survey")
+    params: **step("studies.demonstratives.survey:tidy_survey")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -27,7 +27,7 @@ rule score_paradigms:
     log: "<logs>/demonstratives/score_paradigms.log"
     params:
         **step(
-            "demonstratives.scores:score_paradigms",
+            "studies.demonstratives.scores:score_paradigms",
             **{key: DEMONSTRATIVES[key] for key in ("decay", "goal", "source", "rounded_costs", "trace")},
             seed=config["seed"],
         ),
@@ -44,7 +44,7 @@ rule search_orientation_costs:
     log: "<logs>/demonstratives/search_costs_{part}.log"
     params:
         **step(
-            "demonstratives.searches:search_costs",
+            "studies.demonstratives.searches:search_costs",
             decay=DEMONSTRATIVES["decay"],
             costs=DEMONSTRATIVE_SEARCH["costs"],
             trace=DEMONSTRATIVE_SEARCH["trace"],
@@ -64,7 +64,7 @@ rule join_cost_grid:
         grid="<results>/demonstratives/cost_grid.parquet",
         means="<results>/demonstratives/grid_means.parquet",
     log: "<logs>/demonstratives/join_cost_grid.log"
-    params: **step("demonstratives.summaries:join_grid")
+    params: **step("studies.demonstratives.summaries:join_grid")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -78,7 +78,7 @@ rule search_decay_and_frequencies:
     log: "<logs>/demonstratives/search_others.log"
     params:
         **step(
-            "demonstratives.searches:search_others",
+            "studies.demonstratives.searches:search_others",
             decay=DEMONSTRATIVES["decay"],
             **{key: DEMONSTRATIVE_SEARCH[key] for key in ("goal", "source", "decays", "frequencies", "trace")},
         ),
@@ -97,7 +97,7 @@ rule score_added_demonstratives:
     log: "<logs>/demonstratives/score_added.log"
     params:
         **step(
-            "demonstratives.added:score_added",
+            "studies.demonstratives.added:score_added",
             folder=DEMONSTRATIVES["added_folder"],
             digest=lambda wildcards: dropped_digest(DEMONSTRATIVES["added_folder"]),
         ),
@@ -114,7 +114,7 @@ rule measure_demonstrative_findings:
         **tables_in("demonstratives", "optimal_grid", "optimal_set", "cost_grid", "grid_means", "searches"),
     output: "<results>/demonstratives/findings.parquet"
     log: "<logs>/demonstratives/measure_findings.log"
-    params: **step("demonstratives.findings:measure")
+    params: **step("studies.demonstratives.findings:measure")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -126,7 +126,7 @@ rule draw_paradigms:
     input: **tables_in("demonstratives", "frontier", "candidates", "paradigms", "optimal_grid", "languages", "added")
     output: **figures_of("demonstratives", "plane", "paradigms", "optimal", "consistency", "locations")
     log: "<logs>/demonstratives/draw_paradigms.log"
-    params: **figure_step("demonstratives.figures.paradigms:draw")
+    params: **figure_step("studies.demonstratives.figures.paradigms:draw")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -138,7 +138,7 @@ rule draw_demonstrative_searches:
     input: **tables_in("demonstratives", "cost_grid", "grid_means", "searches")
     output: **figures_of("demonstratives", "cost_grid", "priors", "decay")
     log: "<logs>/demonstratives/draw_searches.log"
-    params: **figure_step("demonstratives.figures.searches:draw")
+    params: **figure_step("studies.demonstratives.figures.searches:draw")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT

@@ -5,7 +5,7 @@ rule list_meanings:
     """List a domain's meanings."""
     output: "<results>/{own}/stimuli.parquet"
     log: "<logs>/{own}/list_meanings.log"
-    params: **step("domains.tables:list_meanings", table=meanings_file, kind=meanings_kind)
+    params: **step("studies.domains.tables:list_meanings", table=meanings_file, kind=meanings_kind)
     threads: 1
     resources: **budget(2000)
     conda: ENVIRONMENT
@@ -18,7 +18,7 @@ rule model_meanings:
     log: "<logs>/{own}/model_meanings.log"
     params:
         **step(
-            "domains.tables:model_meanings",
+            "studies.domains.tables:model_meanings",
             table=meanings_file,
             kind=meanings_kind,
             width=domain_setting("width"),
@@ -37,7 +37,7 @@ rule read_domain_naming:
         responses="<results>/{own}/tidy/responses.parquet",
         languages="<results>/{own}/tidy/languages.parquet",
     log: "<logs>/{own}/read_domain_naming.log"
-    params: **step("domains.tables:read_domain_naming", files=domain_files("naming"), reading=domain_setting("reading"))
+    params: **step("studies.domains.tables:read_domain_naming", files=domain_files("naming"), reading=domain_setting("reading"))
     threads: 1
     resources: **budget(2000)
     conda: ENVIRONMENT
@@ -49,7 +49,7 @@ rule read_domain_need:
     input: stimuli="<results>/{own}/stimuli.parquet"
     output: "<results>/{own}/by_need/given/need.parquet"
     log: "<logs>/{own}/read_domain_need.log"
-    params: **step("domains.tables:read_domain_need", table=domain_files("need"))
+    params: **step("studies.domains.tables:read_domain_need", table=domain_files("need"))
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -65,7 +65,7 @@ rule score_controls:
     log: "<logs>/{own}/score_controls.log"
     params:
         **step(
-            "domains.controls:score_controls",
+            "studies.domains.controls:score_controls",
             draws=domain_setting("controls"),
             max_words=domain_setting("max_words"),
             seed=config["seed"],
@@ -84,7 +84,7 @@ rule draw_domain_plane:
         controls="<results>/{own}/controls.parquet",
     output: figure("<results>/{own}/figures/plane")
     log: "<logs>/{own}/draw_plane.log"
-    params: **figure_step("domains.figures:draw")
+    params: **figure_step("studies.domains.figures:draw")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT

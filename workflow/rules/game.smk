@@ -9,7 +9,7 @@ rule list_difficulties:
     input: chips=TIDY_SURVEY["chips"]
     output: "<results>/game/difficulties/{setting}.parquet"
     log: "<logs>/game/difficulties/{setting}.log"
-    params: **step("game.difficulties:list_difficulties", percentiles=lambda w: GAME_SETTINGS[w.setting]["percentiles"])
+    params: **step("studies.game.difficulties:list_difficulties", percentiles=lambda w: GAME_SETTINGS[w.setting]["percentiles"])
     priority: 1
     threads: 1
     resources: **budget()
@@ -28,7 +28,7 @@ rule train_players:
     log: "<logs>/game/training/{share}.log"
     params:
         **step(
-            "game.training:train_runs",
+            "studies.game.training:train_runs",
             seed=config["seed"],
             **{key: game_job(key) for key in ("setting", "channel", "runs", "steps", "design")},
         ),
@@ -45,7 +45,7 @@ rule score_runs:
         frontier=stored_frontier("color", "{need}"),
     output: "<results>/game/by_need/{need}/scores.parquet"
     log: "<logs>/game/{need}/score_runs.log"
-    params: **step("game.scores:score_runs")
+    params: **step("studies.game.scores:score_runs")
     threads: 1
     resources: **budget(mem_mb=2000)
     conda: ENVIRONMENT
@@ -64,7 +64,7 @@ rule gather_runs:
         learning="<results>/game/learning.parquet",
         languages="<results>/game/languages.parquet",
     log: "<logs>/game/gather_runs.log"
-    params: **step("game.scores:gather_runs", success_bar=GAME["success_bar"])
+    params: **step("studies.game.scores:gather_runs", success_bar=GAME["success_bar"])
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -80,7 +80,7 @@ rule summarize_sweep:
         summary="<results>/game/summary.parquet",
         effects="<results>/game/effects.parquet",
     log: "<logs>/game/summarize_sweep.log"
-    params: **step("game.effects:summarize", resamples=GAME["resamples"], seed=config["seed"])
+    params: **step("studies.game.effects:summarize", resamples=GAME["resamples"], seed=config["seed"])
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -98,7 +98,7 @@ rule compare_networks:
     log: "<logs>/game/compare_networks.log"
     params:
         **step(
-            "game.resemblance:compare",
+            "studies.game.resemblance:compare",
             shown=GAME["shown_languages"],
             resamples=GAME["resamples"],
             seed=config["seed"],
@@ -117,7 +117,7 @@ rule measure_game_findings:
         compared=GAME_COMPARISONS["compared"],
     output: "<results>/game/findings.parquet"
     log: "<logs>/game/measure_findings.log"
-    params: **step("game.findings:measure", settings=GAME_JUDGED)
+    params: **step("studies.game.findings:measure", settings=GAME_JUDGED)
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -132,7 +132,7 @@ rule draw_game_plane:
         curves=GAME_CURVES,
     output: figure("<results>/game/figures/plane")
     log: "<logs>/game/draw_plane.log"
-    params: **figure_step("game.figures.plane:draw", settings=GAME_JUDGED)
+    params: **figure_step("studies.game.figures.plane:draw", settings=GAME_JUDGED)
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -146,7 +146,7 @@ rule draw_network_maps:
         **GAME_COMPARISONS,
     output: figure("<results>/game/figures/maps")
     log: "<logs>/game/draw_maps.log"
-    params: **figure_step("game.figures.maps:draw")
+    params: **figure_step("studies.game.figures.maps:draw")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -161,7 +161,7 @@ rule draw_sweep:
         learning="<results>/game/learning.parquet",
     output: **figures_of("game", "difficulty", "inefficiency_uniform", "inefficiency_li", "learning")
     log: "<logs>/game/draw_sweep.log"
-    params: **figure_step("game.figures.sweep:draw", settings=GAME_JUDGED)
+    params: **figure_step("studies.game.figures.sweep:draw", settings=GAME_JUDGED)
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT

@@ -13,7 +13,7 @@ rule tidy_newsgroups:
     log: "<logs>/multivariate/tidy_newsgroups.log"
     params:
         **step(
-            "multivariate.corpora:tidy_newsgroups",
+            "studies.multivariate.corpora:tidy_newsgroups",
             min_messages=MULTIVARIATE["min_messages"],
             max_messages=MULTIVARIATE["max_messages"],
         ),
@@ -28,7 +28,7 @@ rule tidy_census:
     input: sources="<results>/sources/census.parquet"
     output: multivariate_table("tidy/census")
     log: "<logs>/multivariate/tidy_census.log"
-    params: **step("multivariate.corpora:tidy_census")
+    params: **step("studies.multivariate.corpora:tidy_census")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -42,7 +42,7 @@ rule tidy_triplets:
     log: "<logs>/multivariate/tidy_triplets.log"
     params:
         **step(
-            "multivariate.corpora:tidy_triplets",
+            "studies.multivariate.corpora:tidy_triplets",
             middle_words=MULTIVARIATE["middle_words"],
             side_words=MULTIVARIATE["side_words"],
         ),
@@ -59,7 +59,7 @@ rule cluster_newsgroups:
     log: "<logs>/multivariate/cluster_newsgroups.log"
     params:
         **step(
-            "multivariate.analyses:cluster_newsgroups",
+            "studies.multivariate.analyses:cluster_newsgroups",
             **multivariate_settings("words", "sizes", "beta", "restarts"),
         ),
     threads: 1
@@ -73,7 +73,7 @@ rule grow_newsgroup_hierarchy:
     input: counts=multivariate_table("tidy/word_counts")
     output: **clustering_tables("hierarchy", "steps", "splits", "merges")
     log: "<logs>/multivariate/grow_newsgroup_hierarchy.log"
-    params: **step("multivariate.analyses:grow_hierarchy", **multivariate_settings("words", "sizes", "beta"))
+    params: **step("studies.multivariate.analyses:grow_hierarchy", **multivariate_settings("words", "sizes", "beta"))
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -87,7 +87,7 @@ rule vary_newsgroup_cluster_count:
     log: "<logs>/multivariate/vary_newsgroup_cluster_count.log"
     params:
         **step(
-            "multivariate.analyses:vary_cluster_count",
+            "studies.multivariate.analyses:vary_cluster_count",
             restarts=MULTIVARIATE["series_restarts"],
             **multivariate_settings("words", "cluster_counts"),
         ),
@@ -104,7 +104,7 @@ rule cluster_newsgroups_in_parallel:
     log: "<logs>/multivariate/cluster_newsgroups_in_parallel.log"
     params:
         **step(
-            "multivariate.analyses:cluster_in_parallel",
+            "studies.multivariate.analyses:cluster_in_parallel",
             variables=MULTIVARIATE["parallel_variables"],
             restarts=MULTIVARIATE["series_restarts"],
             **multivariate_settings("words", "beta"),
@@ -122,7 +122,7 @@ rule cluster_census:
     log: "<logs>/multivariate/cluster_census.log"
     params:
         **step(
-            "multivariate.analyses:cluster_census",
+            "studies.multivariate.analyses:cluster_census",
             cluster_counts=sorted({*MULTIVARIATE["cluster_counts"], MULTIVARIATE["census_shown"]}),
             restarts=MULTIVARIATE["series_restarts"],
             seed=config["seed"],
@@ -140,7 +140,7 @@ rule cluster_triplets:
     log: "<logs>/multivariate/cluster_triplets.log"
     params:
         **step(
-            "multivariate.analyses:cluster_triplets",
+            "studies.multivariate.analyses:cluster_triplets",
             sizes=MULTIVARIATE["triplet_sizes"],
             **multivariate_settings("beta", "restarts"),
         ),
@@ -161,7 +161,7 @@ rule measure_multivariate_findings:
         **clustering_tables("newsgroups", "descent"),
     output: multivariate_table("findings")
     log: "<logs>/multivariate/measure_findings.log"
-    params: **step("multivariate.findings:measure")
+    params: **step("studies.multivariate.findings:measure")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -184,7 +184,7 @@ rule draw_multivariate_figures:
         splits=multivariate_table("hierarchy/splits"),
     output: **MULTIVARIATE_FIGURES
     log: "<logs>/multivariate/draw_figures.log"
-    params: **figure_step("multivariate.figures:draw_study", census_shown=MULTIVARIATE["census_shown"])
+    params: **figure_step("studies.multivariate.figures:draw_study", census_shown=MULTIVARIATE["census_shown"])
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -197,7 +197,7 @@ rule cluster_own_table:
     log: "<logs>/multivariate/own/{analysis}/cluster.log"
     params:
         **step(
-            "multivariate.own:analyse",
+            "studies.multivariate.own:analyse",
             table=lambda wildcards: user_files(OWN_ANALYSES[wildcards.analysis]["table"]),
             name=wildcard("analysis"),
             entry=lambda wildcards: OWN_ANALYSES[wildcards.analysis],
@@ -218,7 +218,7 @@ rule draw_own_clusters:
         members=figure("<results>/multivariate/own/{analysis}/figures/members"),
         compressed=figure("<results>/multivariate/own/{analysis}/figures/compressed"),
     log: "<logs>/multivariate/own/{analysis}/draw_clusters.log"
-    params: **figure_step("multivariate.figures:draw_own", analysis=wildcard("analysis"))
+    params: **figure_step("studies.multivariate.figures:draw_own", analysis=wildcard("analysis"))
     threads: 1
     resources: **budget(2000)
     conda: ENVIRONMENT
@@ -233,7 +233,7 @@ rule draw_own_hierarchy:
         memberships=multivariate_table("own/{analysis}/memberships"),
     output: figure("<results>/multivariate/own/{analysis}/figures/hierarchy")
     log: "<logs>/multivariate/own/{analysis}/draw_hierarchy.log"
-    params: **figure_step("multivariate.figures:draw_hierarchy", analysis=wildcard("analysis"))
+    params: **figure_step("studies.multivariate.figures:draw_hierarchy", analysis=wildcard("analysis"))
     threads: 1
     resources: **budget(2000)
     conda: ENVIRONMENT

@@ -131,7 +131,7 @@ def domain_results(name):
 def checked_domain(name):
     """A domain's name, unless a target or a results folder has it, or one of its files is missing."""
     if name.lower() in {"all", "demo", "logs", "sources", "provenance", "explorers", *(known.name for known in workflow.rules)}:
-        raise WorkflowError(f"domains: the name {name!r} is taken by the workflow; choose another")
+        raise WorkflowError(f"studies.domains: the name {name!r} is taken by the workflow; choose another")
     entry = DOMAINS[name]
     files = ["probabilities", "coordinates", "similarities", "naming", *["need"] * ("given" in needs_of(name))]
     for key in files:

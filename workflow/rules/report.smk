@@ -101,7 +101,7 @@ rule animation:
         frontier=stored_frontier("color", "li"),
     output: "<results>/color/figures/evolution.gif"
     log: "<logs>/color/animation.log"
-    params: **step("color.figures.animation:animate", highest_beta=COLOR["emergence_beta"])
+    params: **step("studies.color.figures.animation:animate", highest_beta=COLOR["emergence_beta"])
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT

@@ -28,7 +28,7 @@ rule resample_speakers:
         frontier=stored_frontier("color", "li"),
     output: "<results>/robustness/{group}intervals.parquet"
     log: "<logs>/robustness/{group}resample_speakers.log"
-    params: **step("robustness.intervals:resample_speakers", max_words=COLOR["max_words"], **RESAMPLING)
+    params: **step("studies.robustness.intervals:resample_speakers", max_words=COLOR["max_words"], **RESAMPLING)
     threads: 1
     resources: **budget(minutes=30)
     priority: 1
@@ -43,7 +43,7 @@ rule resample_families:
         languages=TIDY_SURVEY["languages"],
     output: "<results>/robustness/table1_intervals.parquet"
     log: "<logs>/robustness/resample_families.log"
-    params: **step("robustness.intervals:resample_families", **RESAMPLING)
+    params: **step("studies.robustness.intervals:resample_families", **RESAMPLING)
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -55,7 +55,7 @@ rule score_speakers:
     input: **SPEAKER_TABLES
     output: "<results>/robustness/speakers.parquet"
     log: "<logs>/robustness/score_speakers.log"
-    params: **step("robustness.speakers:score_speakers")
+    params: **step("studies.robustness.speakers:score_speakers")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -71,7 +71,7 @@ rule pool_speakers:
     log: "<logs>/robustness/pool_speakers.log"
     params:
         **step(
-            "robustness.speakers:pool_speakers",
+            "studies.robustness.speakers:pool_speakers",
             sizes=ROBUSTNESS["pool_sizes"],
             draws=ROBUSTNESS["pool_draws"],
             seed=config["seed"],
@@ -95,7 +95,7 @@ rule score_variant:
     log: "<logs>/robustness/variants/{variant}.log"
     params:
         **step(
-            "robustness.variants:score_variant",
+            "studies.robustness.variants:score_variant",
             variant=lambda wildcards: VARIANTS[wildcards.variant],
             fold_count=COLOR["folds"],
             max_words=COLOR["max_words"],
@@ -116,7 +116,7 @@ rule weigh_conclusions:
         conclusions="<results>/robustness/conclusions.parquet",
         readable="<results>/robustness/conclusions.md",
     log: "<logs>/robustness/weigh_conclusions.log"
-    params: **step("robustness.conclusions:conclude", variance=COLOR["variance"], fold_seed=COLOR["fold_seed"])
+    params: **step("studies.robustness.conclusions:conclude", variance=COLOR["variance"], fold_seed=COLOR["fold_seed"])
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -128,7 +128,7 @@ rule check_optimality:
     input: frontier=stored_frontier("color", "{need}")
     output: "<results>/color/by_need/{need}/optimality.parquet"
     log: "<logs>/color/{need}/check_optimality.log"
-    params: **step("robustness.optimality:check_optimality", checks=ROBUSTNESS["optimality_checks"])
+    params: **step("studies.robustness.optimality:check_optimality", checks=ROBUSTNESS["optimality_checks"])
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -140,7 +140,7 @@ rule join_optimality:
     input: checks=expand("<results>/color/by_need/{need}/optimality.parquet", need=needs_of("color"))
     output: "<results>/color/optimality.parquet"
     log: "<logs>/color/join_optimality.log"
-    params: **step("robustness.optimality:join_checks")
+    params: **step("studies.robustness.optimality:join_checks")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -160,7 +160,7 @@ for drawn, tables in ROBUSTNESS_FIGURES.items():
         input: **{name: f"<results>/{table}.parquet" for name, table in tables.items()}
         output: figure(f"<results>/robustness/figures/{drawn}")
         log: f"<logs>/robustness/draw_{drawn}.log"
-        params: **figure_step(f"robustness.figures:draw_{drawn}")
+        params: **figure_step(f"studies.robustness.figures:draw_{drawn}")
         threads: 1
         resources: **budget()
         conda: ENVIRONMENT

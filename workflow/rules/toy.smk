@@ -5,7 +5,7 @@ from statistics import median_high
 TOY = config["toy"]
 TOY_NEEDS = {name: weights for name, weights in TOY["circle"]["needs"].items() if weights}
 if not TOY_NEEDS:
-    raise WorkflowError("toy.circle.needs: leave at least one need")
+    raise WorkflowError("studies.toy.circle.needs: leave at least one need")
 TOY_WIDTH = median_high(TOY["circle"]["widths"])
 LOCKER_TABLES = tables_in("toy", "entropy", "noisy_word", "dependence", "lockers", "lockers_decoders")
 LOCKER_TABLES |= tables_in("toy", "lockers_frontier", "lockers_encoders")
@@ -15,7 +15,7 @@ rule solve_lockers:
     """Measure the lockers: entropy, the noisy word, four hard encoders and the frontier."""
     output: **LOCKER_TABLES, **tables_in("toy", "lockers_mixtures", "lockers_listeners")
     log: "<logs>/toy/solve_lockers.log"
-    params: **step("toy.lockers:solve", seed=config["seed"])
+    params: **step("studies.toy.lockers:solve", seed=config["seed"])
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -26,7 +26,7 @@ rule solve_circle:
     """Trace the circle's frontier under each width and need."""
     output: **tables_in("toy", "circle_meanings", "circle_frontier", "circle_encoders", "circle_listeners")
     log: "<logs>/toy/solve_circle.log"
-    params: **step("toy.circle:solve", widths=TOY["circle"]["widths"], needs=TOY_NEEDS, seed=config["seed"])
+    params: **step("studies.toy.circle:solve", widths=TOY["circle"]["widths"], needs=TOY_NEEDS, seed=config["seed"])
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -39,7 +39,7 @@ rule find_hard_merges:
     log: "<logs>/toy/find_hard_merges.log"
     params:
         **step(
-            "toy.merging:merge_tables",
+            "studies.toy.merging:merge_tables",
             files=lambda wildcards: user_files(TOY["merges"]["tables"]),
             width=TOY_WIDTH,
             steps=TOY["merges"]["steps"],
@@ -55,7 +55,7 @@ rule measure_toy_findings:
     input: **LOCKER_TABLES, **tables_in("toy", "circle_frontier", "circle_meanings", "merges", "merge_groups")
     output: "<results>/toy/findings.parquet"
     log: "<logs>/toy/measure_findings.log"
-    params: **step("toy.findings:measure")
+    params: **step("studies.toy.findings:measure")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -67,7 +67,7 @@ rule draw_lockers:
     input: **LOCKER_TABLES, **tables_in("toy", "lockers_mixtures")
     output: **figures_of("toy", "entropy", "noisy_word", "dependence", "mixtures", "loss", "lockers")
     log: "<logs>/toy/draw_lockers.log"
-    params: **figure_step("toy.figures.lockers:draw")
+    params: **figure_step("studies.toy.figures.lockers:draw")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -79,7 +79,7 @@ rule draw_circle:
     input: **tables_in("toy", "circle_meanings", "circle_frontier", "circle_encoders")
     output: **figures_of("toy", "circle_frontiers", "circle_categories")
     log: "<logs>/toy/draw_circle.log"
-    params: **figure_step("toy.figures.circle:draw", width=TOY_WIDTH)
+    params: **figure_step("studies.toy.figures.circle:draw", width=TOY_WIDTH)
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT
@@ -91,7 +91,7 @@ rule draw_hard_merges:
     input: **tables_in("toy", "merges", "merge_groups")
     output: figure("<results>/toy/figures/merges")
     log: "<logs>/toy/draw_hard_merges.log"
-    params: **figure_step("toy.figures.merges:draw")
+    params: **figure_step("studies.toy.figures.merges:draw")
     threads: 1
     resources: **budget()
     conda: ENVIRONMENT

@@ -1,1 +1,1 @@
-"""The color naming study of Zaslavsky, Kemp, Regier and Tishby (2018)."""
+"""Color naming: the World Color Survey, other color stimuli, and maps."""

@@ -11,16 +11,16 @@ from typing import Any
 import pandas as pd
 from platformdirs import user_cache_path
 
-from fewwords.color.model import list_chips, model_perception
-from fewwords.color.survey import tidy_survey
+from fewwords.color.notation import chip_stimuli
+from fewwords.color.perception import list_chips, model_perception
 from fewwords.color.synthetic import generate_survey
+from fewwords.color.wcs import tidy_survey
 from fewwords.core.frontier import Frontier
 from fewwords.errors import InputError
 from fewwords.naming.encoders import count_responses
 from fewwords.naming.frontiers import StoredFrontier, trace_frontier
 from fewwords.naming.given_need import given_need
 from fewwords.naming.needs import estimate_need, find_capacities
-from fewwords.palette.notation import chip_stimuli
 from fewwords.pipeline.fetch import RAW, fetch_collection
 from fewwords.pipeline.jobs import code_digest
 from fewwords.pipeline.project import PROJECT

@@ -7,9 +7,9 @@ from zipfile import ZipFile
 import numpy as np
 import pandas as pd
 
-from fewwords.color.survey import NO_RESPONSE, read_survey
+from fewwords.color.palette import HUES, ROWS
+from fewwords.color.wcs import NO_RESPONSE, read_survey
 from fewwords.core.arrays import Floats
-from fewwords.palette.grid import HUES, ROWS
 
 LANGUAGES, SPEAKERS = 12, 12
 # Two languages that the exclusion rule must catch.

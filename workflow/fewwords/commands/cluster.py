@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from fewwords.core.multivariate.graphs import Specification
     from fewwords.core.multivariate.search import cluster
-    from fewwords.multivariate.reading import read_two_way
+    from fewwords.reading.joint import read_two_way
 
     sizes = {"rows": arguments.rows, "columns": arguments.columns}
     joint = read_two_way(arguments.table, list(sizes), arguments.sheet)

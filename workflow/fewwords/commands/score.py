@@ -55,10 +55,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from fewwords.color.model_cache import load_survey
+    from fewwords.color.notation import chip_stimuli
     from fewwords.color.placing import place
     from fewwords.color.ranking import Peers
     from fewwords.naming.user_data import reading_of
-    from fewwords.palette.notation import chip_stimuli
     from fewwords.pipeline.settings import load
     from fewwords.reading.responses import read_naming
 
@@ -84,8 +84,8 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"{warning}Need: {arguments.need}. σ² = {variance:g}. Information is in bits.\n")
         print(_readable(reports))
     if arguments.plot:
-        from fewwords.color.figures.placement import draw
         from fewwords.plotting import save
+        from fewwords.studies.color.figures.placement import draw
 
         figure = draw(placed, survey.chips, survey.responses, frontier)
         save(figure, arguments.plot, config["figures"]["dpi"], warning)

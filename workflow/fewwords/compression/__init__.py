@@ -1,1 +1,1 @@
-"""Codes, the entropy of English, zipping, and a predictor used as a compressor."""
+"""Predictors used as compressors, and distances between texts by zipping."""

@@ -1,1 +1,1 @@
-"""Chaabouni, Kharitonov, Dupoux and Baroni (2021): two networks learn to name colors."""
+"""Neural agents that learn to name colors, and the task that they are trained on."""

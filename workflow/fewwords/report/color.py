@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 from matplotlib.colors import to_hex
 
+from fewwords.color.maps import visible, word_colors
+from fewwords.color.palette import ROWS, Palette
 from fewwords.core.arrays import Floats
 from fewwords.naming.entries import encoder_from
 from fewwords.naming.frontiers import StoredFrontier, curve_of, spaced_by_complexity
 from fewwords.naming.language import languages_from
-from fewwords.palette.drawing import visible, word_colors
-from fewwords.palette.grid import ROWS, Palette
 
 # These keep the page under 15 MB.
 _MOST_LANGUAGES = 400

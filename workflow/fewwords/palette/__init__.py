@@ -1,1 +1,0 @@
-"""The survey's 330 Munsell chips, and maps drawn on their grid."""

@@ -1,0 +1,1 @@
+"""One folder for each study: its tables, findings and figures. No study imports another."""

@@ -1,0 +1,1 @@
+"""Codes, the entropy of English, zipping, and a predictor used as a compressor."""

@@ -1,0 +1,144 @@
+"""Users' own languages: a table of forms, with a row per distance and a column per orientation."""
+
+import re
+from pathlib import Path
+
+import pandas as pd
+
+from fewwords.pipeline.dropped import dropped_files
+from fewwords.reading.columns import header_key, language_names
+from fewwords.reading.formats import read_sheet
+from fewwords.reading.sheet import NoTableError, Sheet
+from fewwords.studies.demonstratives.paradigm import DISTANCES, ORIENTATIONS, paradigms_of
+from fewwords.studies.demonstratives.tables import SCORES
+from fewwords.tables import Table
+
+MAX_ROWS = 100_000
+_HEADERS = {
+    "language": ("language", "languagename", "lang"),
+    "distance": ("distance", "type", "level", "distancelevel"),
+    "place": ("place", "location"),
+    "goal": ("goal",),
+    "source": ("source",),
+}
+_DISTANCE_OF = {
+    name: distance
+    for distance, names in zip(
+        DISTANCES, ("d1 1 near proximal", "d2 2 middle medial", "d3 3 far distal"), strict=True
+    )
+    for name in names.split()
+}
+# Word processors turn some hyphens into dashes.
+_DASHES = "[-\u2010-\u2015\u2212]+"
+_BETWEEN_VARIANTS = r"[/,;]"
+
+ADDED_FORMS = Table(
+    "One form in one cell of an added language.",
+    file="the file",
+    language="the language",
+    distance="D1 (near) to D3 (far)",
+    orientation="place, goal or source",
+    form="the form, in lower case",
+)
+ADDED = Table("One added language.", file="the file", language="the language", **SCORES)
+
+
+def score_added(candidates: pd.DataFrame, folder: str) -> dict[str, pd.DataFrame]:
+    """The forms and scores of every file in ``folder``."""
+    files = {str(path): read_forms(path) for path in dropped_files(folder)}
+    forms = [(file, *row) for file, table in files.items() for row in table.to_numpy()]
+    languages = pd.DataFrame(
+        [
+            (file, *one)
+            for file, table in files.items()
+            for one in paradigms_of(table, "far").items()
+        ],
+        columns=["file", "language", "paradigm"],
+        dtype=str,
+    )
+    return {
+        "forms": ADDED_FORMS(pd.DataFrame(forms, columns=list(ADDED_FORMS.columns), dtype=str)),
+        "scores": ADDED(languages.merge(candidates, on="paradigm")),
+    }
+
+
+def read_forms(path: Path) -> pd.DataFrame:
+    """Rows of language, distance, orientation and form, from a text, Parquet or workbook file."""
+    return read_sheet(path, lambda sheet: _forms(sheet, default_language=path.stem))
+
+
+def _columns(sheet: Sheet) -> pd.DataFrame:
+    """The rows under the header, with the columns that have a role."""
+    top = sheet.top
+    for row, header in zip(top.index, top.to_numpy().tolist(), strict=True):
+        keys = list(map(header_key, header))
+        found = {
+            role: [place for place, key in enumerate(keys) if key in names]
+            for role, names in _HEADERS.items()
+        }
+        if all(found[orientation] for orientation in ORIENTATIONS):
+            return _under_header(sheet, row, header, found)
+    raise NoTableError(f"{sheet.source}: found no header with the columns place, goal and source")
+
+
+def _under_header(
+    sheet: Sheet, row: int, header: list[str], found: dict[str, list[int]]
+) -> pd.DataFrame:
+    for role, places in found.items():
+        if len(places) > 1:
+            raise sheet.error(f"two columns could be the {role}; rename one", row)
+    roles = {role: places[0] for role, places in found.items() if places}
+    first = min(roles[orientation] for orientation in ORIENTATIONS)
+    # Spreadsheets leave the corner above the row labels empty.
+    if "distance" not in roles and (first == 0 or header[first - 1]):
+        raise sheet.error("there is no 'distance' column", row)
+    roles.setdefault("distance", first - 1)
+
+    body = sheet.under(row)
+    if not 0 < len(body) <= MAX_ROWS:
+        raise sheet.error(f"the table has {len(body):,} rows, and may have 1 to {MAX_ROWS:,}")
+    for place in range(first, len(header)):
+        if not header[place] and (body[place] != "").any():
+            raise sheet.stray(place, row)
+    return body[list(roles.values())].set_axis(list(roles), axis=1)
+
+
+def _forms(sheet: Sheet, default_language: str) -> pd.DataFrame:
+    rows = _columns(sheet)
+    rows["language"] = language_names(sheet, rows, default_language)
+    cells: dict[tuple[str, str, str], set[str]] = {}
+    first_row: dict[tuple[str, str], object] = {}
+    for row, given in rows.to_dict("index").items():
+        if (distance := _DISTANCE_OF.get(header_key(given["distance"]))) is None:
+            cause = (
+                f"unknown distance {given['distance']!r}" if given["distance"] else "no distance"
+            )
+            raise sheet.error(f"{cause}; write D1, D2 or D3, or near, middle or far", row)
+        language = given["language"]
+        first_row.setdefault((language, distance), row)
+        for orientation in ORIENTATIONS:
+            cell = re.sub(_DASHES, "-", given[orientation].casefold())
+            variants = re.split(_BETWEEN_VARIANTS, cell)
+            forms = cells.setdefault((language, distance, orientation), set())
+            forms.update(filter(None, map(str.strip, variants)))
+
+    for (language, distance, orientation), forms in cells.items():
+        row = first_row[language, distance]
+        if not forms:
+            cause = f"{language} has no {orientation} form at {distance}; write - if there is none"
+            raise sheet.error(cause, row)
+        if (language, "D1") not in first_row:
+            raise sheet.error(f"{language} has no row for D1, the nearest distance", row)
+
+    # As in the survey, the second of two distances is D2, even if its author calls it far.
+    def rank(language: str, distance: str) -> str:
+        return distance if (language, "D2") in first_row else min(distance, "D2")
+
+    return pd.DataFrame(
+        [
+            (language, rank(language, distance), orientation, form)
+            for (language, distance, orientation), forms in cells.items()
+            for form in sorted(forms)
+        ],
+        columns=["language", "distance", "orientation", "form"],
+    )

@@ -1,0 +1,1 @@
+"""Chaabouni, Kharitonov, Dupoux and Baroni (2021): two networks learn to name colors."""

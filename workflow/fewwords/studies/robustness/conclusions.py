@@ -1,0 +1,65 @@
+"""Table 1 under every variant, and which of the study's conclusions hold under each."""
+
+import pandas as pd
+
+from fewwords.naming.summary import TABLE1, table1
+from fewwords.studies.robustness.variants import VARIANT
+from fewwords.tables import Table, markdown_table
+
+_LABEL = {"variant": "what differs from the color study's own settings"}
+VARIANT_TABLE1 = Table(
+    "One held-out mean of Table 1 under one variant.", **_LABEL, **VARIANT, **TABLE1.columns
+)
+CONCLUSIONS = Table(
+    "The evidence for the study's conclusions under one variant.",
+    **_LABEL,
+    languages="the number of languages",
+    epsilon="their mean ε [bits]",
+    beats_rotations="the share whose ε is below the mean of their rotations",
+    ib_closer="the share whose gNID from IB is below that from RKK+",
+    gnid_advantage="RKK+'s mean gNID less IB's",
+    nid_advantage="RKK+'s mean NID less IB's",
+)
+
+
+def _label(variant: pd.Series, variance: float, fold_seed: int) -> str:
+    changes = {
+        f"σ² = {variant['variance']:g}": variant["variance"] != variance,
+        f"fold seed {variant['fold_seed']}": variant["fold_seed"] != fold_seed,
+        "families kept together": variant["by_family"],
+        "all languages": variant["everyone"],
+    }
+    return ", ".join(label for label, changed in changes.items() if changed) or "as in the study"
+
+
+def conclude(
+    scores: pd.DataFrame, variance: float, fold_seed: int
+) -> dict[str, pd.DataFrame | str]:
+    """Summarize each variant's scores. ``variance`` and ``fold_seed`` are the study's own."""
+    tables, rows = [], []
+    for _, own in scores.groupby(list(VARIANT), sort=False):
+        variant = own.iloc[0][list(VARIANT)]
+        label = _label(variant, variance, fold_seed)
+        table = table1(own.assign(need="held_out", included=True))
+        tables.append(table.assign(variant=label, **{key: variant[key] for key in VARIANT}))
+        paired, turned = own.dropna(subset="rkk_gnid"), own.dropna(subset="rotated_epsilon")
+        rows.append(
+            {
+                "variant": label,
+                "languages": len(own),
+                "epsilon": own["epsilon"].mean(),
+                "beats_rotations": (turned["epsilon"] < turned["rotated_epsilon"]).mean(),
+                "ib_closer": (paired["gnid"] < paired["rkk_gnid"]).mean(),
+                "gnid_advantage": (paired["rkk_gnid"] - paired["gnid"]).mean(),
+                "nid_advantage": (paired["rkk_nid"] - paired["nid"]).mean(),
+            }
+        )
+    header = ["Variant", "Languages", "Mean ε", "Beat their rotations", "Closer to IB"]
+    header += ["IB's lead in gNID", "IB's lead in NID"]
+    specs = ["", "", ".3f", ".0%", ".0%", "+.3f", "+.3f"]
+    cells = [list(map(format, row.values(), specs)) for row in rows]
+    return {
+        "table1": VARIANT_TABLE1(pd.concat(tables)),
+        "conclusions": CONCLUSIONS(pd.DataFrame(rows)),
+        "readable": f"# The conclusions under each variant\n\n{markdown_table(header, cells)}",
+    }
