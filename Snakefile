@@ -13,6 +13,7 @@ if Path("config/config.yaml").exists():
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/defaults.smk"
 include: "workflow/rules/naming_inputs.smk"
 include: "workflow/rules/fetch.smk"
 include: "workflow/rules/naming.smk"

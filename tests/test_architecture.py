@@ -54,8 +54,6 @@ def test_editing_a_figure_reruns_no_table(rules):
     assert [step for step in steps - drawing if "plotting" in dependencies(step)] == []
 
 
-def test_every_job_declares_what_it_needs():
-    for rules in (ROOT / "workflow/rules").glob("*.smk"):
-        text = rules.read_text(encoding="utf-8")
-        counts = {text.count(directive) for directive in ("shell:", "threads:", "resources:")}
-        assert len(counts) == 1, rules.name
+def test_only_the_pattern_of_all_rules_has_a_command():
+    files = (ROOT / "workflow/rules").glob("*.smk")
+    assert [file.name for file in files if b"shell:" in file.read_bytes()] == ["defaults.smk"]

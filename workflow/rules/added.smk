@@ -2,7 +2,7 @@
 survey's frontiers by the rules of naming.smk."""
 
 
-rule read_added:
+use rule run_step as read_added with:
     """Read the user's own files."""
     input: chips=TIDY_SURVEY["chips"]
     output:
@@ -16,13 +16,10 @@ rule read_added:
             digest=lambda wildcards: dropped_digest(COLOR["added_folder"]),
             reading=COLOR["reading"],
         ),
-    threads: 1
     resources: **budget(2000)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule read_berlin_kay:
+use rule run_step as read_berlin_kay with:
     """Read Berlin and Kay's 20 languages."""
     input:
         chips=TIDY_SURVEY["chips"],
@@ -32,13 +29,9 @@ rule read_berlin_kay:
         languages="<results>/color/berlin_kay/tidy/languages.parquet",
     log: "<logs>/color/berlin_kay/read.log"
     params: **step("studies.color.added:read_berlin_kay")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_pages:
+use rule run_step as draw_pages with:
     """Draw a Figure 4 page for each language of a group."""
     input:
         unpack(lambda wildcards: fitted_tables([scored_group(wildcards.source)])),
@@ -53,13 +46,11 @@ rule draw_pages:
             most=COLOR["added_pages"],
             formats=FORMATS,
         ),
-    threads: 1
     resources: **budget(minutes=30)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-use rule draw_figure3 as draw_berlin_kay_plane with:
+use rule run_step as draw_berlin_kay_plane with:
+    """Draw the information plane with all of Berlin and Kay's languages."""
     input:
         frontiers="<results>/color/frontiers.parquet",
         languages=fitted_tables(["", "berlin_kay/"])["languages"],

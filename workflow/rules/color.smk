@@ -5,55 +5,39 @@ TIDY_SURVEY = tables_in("color/tidy", "chips", "languages", "terms", "responses"
 
 if SYNTHETIC:
 
-    rule generate_survey:
+    use rule run_step as generate_survey with:
         """Make up a small survey, in the real one's file formats, and read it."""
         output: **TIDY_SURVEY
         log: "<logs>/color/generate_survey.log"
         params: **step("color.synthetic:generate_survey", seed=config["seed"])
-        threads: 1
-        resources: **budget()
-        conda: ENVIRONMENT
-        shell: RUN_STEP
 
 else:
 
-    rule tidy_survey:
+    use rule run_step as tidy_survey with:
         """Read the World Color Survey into tidy tables."""
         input: sources="<results>/sources/wcs.parquet"
         output: **TIDY_SURVEY
         log: "<logs>/color/tidy_survey.log"
         params: **step("color.wcs:tidy_survey")
-        threads: 1
-        resources: **budget()
-        conda: ENVIRONMENT
-        shell: RUN_STEP
 
 
-rule list_chips:
+use rule run_step as list_chips with:
     """List the chips as the stimuli of a domain."""
     input: chips=TIDY_SURVEY["chips"]
     output: "<results>/color/stimuli.parquet"
     log: "<logs>/color/list_chips.log"
     params: **step("color.perception:list_chips")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule model_perception:
+use rule run_step as model_perception with:
     """Give each chip a Gaussian belief in CIELAB."""
     input: chips=TIDY_SURVEY["chips"]
     output: "<results>/color/meanings.parquet"
     log: "<logs>/color/model_perception.log"
     params: **step("color.perception:model_perception", variance=COLOR["variance"])
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule rotate_languages:
+use rule run_step as rotate_languages with:
     """Score every fully named language at each of its 39 hue rotations."""
     input:
         chips=TIDY_SURVEY["chips"],
@@ -62,13 +46,9 @@ rule rotate_languages:
     output: "<results>/color/rotations.parquet"
     log: "<logs>/color/rotate_languages.log"
     params: **step("studies.color.rotations:rotate_languages")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule follow_categories:
+use rule run_step as follow_categories with:
     """Follow each optimal category along the frontier."""
     input:
         chips=TIDY_SURVEY["chips"],
@@ -76,13 +56,9 @@ rule follow_categories:
     output: "<results>/color/categories.parquet"
     log: "<logs>/color/follow_categories.log"
     params: **step("studies.color.categories:follow_categories", highest_beta=COLOR["emergence_beta"])
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule measure_color_findings:
+use rule run_step as measure_color_findings with:
     """Measure what the source claims, from the result tables."""
     input:
         chips=TIDY_SURVEY["chips"],
@@ -98,13 +74,9 @@ rule measure_color_findings:
     output: "<results>/color/findings.parquet"
     log: "<logs>/color/measure_findings.log"
     params: **step("studies.color.findings:measure")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_palette:
+use rule run_step as draw_palette with:
     """Draw the chips and the LI need on the Munsell grid."""
     input:
         chips=TIDY_SURVEY["chips"],
@@ -112,13 +84,9 @@ rule draw_palette:
     output: figure("<results>/color/figures/palette")
     log: "<logs>/color/draw_palette.log"
     params: **figure_step("studies.color.figures.palette:draw")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_figure3:
+use rule run_step as draw_figure3 with:
     """Draw the information plane."""
     input:
         frontiers="<results>/color/frontiers.parquet",
@@ -127,13 +95,9 @@ rule draw_figure3:
     output: figure("<results>/color/figures/figure3")
     log: "<logs>/color/draw_figure3.log"
     params: **figure_step("studies.color.figures.plane:draw", labelled=COLOR["shown_languages"], whole_groups=["added"])
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_figure4:
+use rule run_step as draw_figure4 with:
     """Draw chosen languages above their fitted optima."""
     input:
         chips=TIDY_SURVEY["chips"],
@@ -142,13 +106,9 @@ rule draw_figure4:
     output: figure("<results>/color/figures/figure4")
     log: "<logs>/color/draw_figure4.log"
     params: **figure_step("studies.color.figures.maps:draw", shown=COLOR["shown_languages"])
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_figure5:
+use rule run_step as draw_figure5 with:
     """Draw the emergence of categories along the frontier."""
     input:
         categories="<results>/color/categories.parquet",
@@ -156,10 +116,6 @@ rule draw_figure5:
     output: figure("<results>/color/figures/figure5")
     log: "<logs>/color/draw_figure5.log"
     params: **figure_step("studies.color.figures.emergence:draw")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
 rule color:

@@ -1,4 +1,4 @@
-"""What all rules share. Each rule names one library function, which `RUN_STEP` calls."""
+"""What all rule files share."""
 
 import atexit
 import gc
@@ -11,9 +11,10 @@ LIBRARY = str(Path(workflow.basedir, "workflow"))
 sys.path.insert(0, LIBRARY)
 
 from snakemake.exceptions import WorkflowError
+from snakemake.settings.types import DeploymentMethod
 
 from fewwords.errors import InputError
-from fewwords.pipeline import jobs, settings, workspace
+from fewwords.pipeline import environment, jobs, settings, workspace
 from fewwords.pipeline.dropped import dropped_digest, dropped_files
 
 
@@ -39,11 +40,10 @@ STUDIES = ["color"] if SYNTHETIC else config["studies"]
 CLAIMING = [study for study in STUDIES if study != "robustness"]
 RESULTS = Path(config["results"], "demo" if SYNTHETIC else "").as_posix()
 OUTDATED = []
-ENVIRONMENT = str(Path(workflow.basedir, "envs", "fewwords.yaml"))
-RUN_STEP = '"$FEWWORDS_PYTHON" -P -m fewwords.pipeline.run {params.step:q} {params.files:q} {log:q}'
+USES_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
 FORMATS = list(dict.fromkeys(["png", *config["figures"]["formats"]]))
 
-os.environ["FEWWORDS_PYTHON"] = sys.executable
+os.environ["FEWWORDS_PYTHON"] = "python" if USES_CONDA else sys.executable
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [LIBRARY, os.getenv("PYTHONPATH")]))
 # In the environment, not in params: where a checked file came from changes no result.
 os.environ.setdefault("FEWWORDS_MIRRORS", os.pathsep.join(config["mirrors"]))

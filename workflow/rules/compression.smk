@@ -19,18 +19,14 @@ wildcard_constraints:
     zipper="|".join(ZIPPERS),
 
 
-rule demonstrate_codes:
+use rule run_step as demonstrate_codes with:
     """Build and try prefix codes, cross-entropies and losses. This needs no download."""
     output: **CODE_TABLES
     log: "<logs>/compression/demonstrate_codes.log"
     params: **step("studies.compression.codes:demonstrate", commands=COMPRESSION["commands"], seed=config["seed"])
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule measure_english:
+use rule run_step as measure_english with:
     """Count n-grams, play the guessing game, and distil a student."""
     input: sources="<results>/sources/novels.parquet"
     output: **ENGLISH_TABLES
@@ -44,13 +40,10 @@ rule measure_english:
             student_symbols=COMPRESSION["student_symbols"],
             smoothing=COMPRESSION["smoothing"],
         ),
-    threads: 1
     resources: **budget(mem_mb=1500)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule grow_language_tree:
+use rule run_step as grow_language_tree with:
     """Join the languages by their distances, and score the tree against the families."""
     input: sources="<results>/sources/udhr.parquet"
     output:
@@ -64,50 +57,34 @@ rule grow_language_tree:
     log: "<logs>/compression/tree_{zipper}_{form}.log"
     params: **step("studies.compression.languages:grow_tree", families=FAMILIES, method=wildcard("zipper"), form=wildcard("form"))
     priority: 1
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule recognize_languages:
+use rule run_step as recognize_languages with:
     """Recognize the language of held-out snippets."""
     input: sources="<results>/sources/udhr.parquet"
     output: "<results>/compression/recognition.parquet"
     log: "<logs>/compression/recognize_languages.log"
     params: **step("studies.compression.languages:recognize", families=FAMILIES, lengths=sorted(COMPRESSION["snippet_lengths"]))
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule attribute_novels:
+use rule run_step as attribute_novels with:
     """Attribute each novel to the author of its nearest neighbor."""
     input: sources="<results>/sources/novels.parquet"
     output: "<results>/compression/authorship/{zipper}.parquet"
     log: "<logs>/compression/authorship_{zipper}.log"
     params: **step("studies.compression.authorship:attribute", method=wildcard("zipper"))
     priority: 1
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule compress_novels:
+use rule run_step as compress_novels with:
     """Compress and restore novels with the predictor and with common tools."""
     input: sources="<results>/sources/novels.parquet"
     output: "<results>/compression/sizes.parquet"
     log: "<logs>/compression/compress_novels.log"
     params: **step("studies.compression.sizes:compare", novels=COMPRESSION["compressed_novels"])
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule measure_compression_findings:
+use rule run_step as measure_compression_findings with:
     """Measure what the sources claim, from the result tables."""
     input:
         **CODE_TABLES,
@@ -117,70 +94,46 @@ rule measure_compression_findings:
     output: "<results>/compression/findings.parquet"
     log: "<logs>/compression/measure_findings.log"
     params: **step("studies.compression.findings:measure")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_codes:
+use rule run_step as draw_codes with:
     """Draw the codes, and cross-entropy as a loss."""
     input: **CODE_TABLES
     output: **figures_of("compression", "codes", "cross_entropy")
     log: "<logs>/compression/draw_codes.log"
     params: **figure_step("studies.compression.figures.codes:draw")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_english_entropy:
+use rule run_step as draw_english_entropy with:
     """Draw the entropy of English, the guessing game and distillation."""
     input: **ENGLISH_TABLES
     output: **figures_of("compression", "english", "distillation")
     log: "<logs>/compression/draw_english_entropy.log"
     params: **figure_step("studies.compression.figures.english:draw")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_language_tree:
+use rule run_step as draw_language_tree with:
     """Draw the tree of the folded texts."""
     input: nodes="<results>/compression/trees/{zipper}_folded/nodes.parquet"
     output: figure("<results>/compression/figures/tree_{zipper}")
     log: "<logs>/compression/draw_tree_{zipper}.log"
     params: **figure_step("studies.compression.figures.tree:draw")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_zipping:
+use rule run_step as draw_zipping with:
     """Draw DEFLATE beside the predictor on all three tasks."""
     input: **ZIPPING_TABLES
     output: figure("<results>/compression/figures/zipping")
     log: "<logs>/compression/draw_zipping.log"
     params: **figure_step("studies.compression.figures.zipping:draw")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_compressed_sizes:
+use rule run_step as draw_compressed_sizes with:
     """Draw the size of each novel under each compressor."""
     input: sizes="<results>/compression/sizes.parquet"
     output: figure("<results>/compression/figures/sizes")
     log: "<logs>/compression/draw_compressed_sizes.log"
     params: **figure_step("studies.compression.figures.sizes:draw")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
 rule compression:
@@ -194,7 +147,7 @@ rule compression:
         rules.draw_compressed_sizes.output,
 
 
-rule predict_sentence:
+use rule run_step as predict_sentence with:
     """Give the information of each token of a sentence."""
     output: "<results>/compression/language_model/sentence.parquet"
     log: "<logs>/compression/predict_sentence.log"
@@ -204,13 +157,10 @@ rule predict_sentence:
             model=COMPRESSION["language_model"]["name"],
             sentence=COMPRESSION["language_model"]["sentence"],
         ),
-    threads: 1
     resources: **budget(mem_mb=4000)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule predict_passage:
+use rule run_step as predict_passage with:
     """Let a language model read, guess, compress and restore a passage."""
     input: sources="<results>/sources/novels.parquet"
     output: **tables_in("compression/language_model", "tokens", "summary", "sizes")
@@ -222,22 +172,15 @@ rule predict_passage:
             novel=COMPRESSION["test_novel"],
             characters=COMPRESSION["language_model"]["characters"],
         ),
-    threads: 1
     resources: **budget(mem_mb=4000, minutes=120)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_language_model:
+use rule run_step as draw_language_model with:
     """Draw the sentence's information and the passage's compressed sizes."""
     input: **tables_in("compression/language_model", "sentence", "summary", "sizes")
     output: figure("<results>/compression/figures/language_model")
     log: "<logs>/compression/draw_language_model.log"
     params: **figure_step("studies.compression.figures.sizes:draw_language_model")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
 rule compression_language_model:

@@ -6,19 +6,15 @@ DEMONSTRATIVE_SEARCH = DEMONSTRATIVES["search"]
 COST_GRID_PARTS = 2
 
 
-rule tidy_demonstratives:
+use rule run_step as tidy_demonstratives with:
     """Read the five workbooks, the Finnish counts and the languages' locations."""
     input: sources="<results>/sources/demonstratives.parquet"
     output: **tables_in("demonstratives", "forms", "languages", "counts")
     log: "<logs>/demonstratives/tidy.log"
     params: **step("studies.demonstratives.survey:tidy_survey")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule score_paradigms:
+use rule run_step as score_paradigms with:
     """Trace the frontier, score all 21,147 partitions, and find the optimal ones."""
     input: **tables_in("demonstratives", "counts", "languages")
     output:
@@ -31,13 +27,9 @@ rule score_paradigms:
             **{key: DEMONSTRATIVES[key] for key in ("decay", "goal", "source", "rounded_costs", "trace")},
             seed=config["seed"],
         ),
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule search_orientation_costs:
+use rule run_step as search_orientation_costs with:
     """Fit the languages under one share of the grid of costs and priors."""
     input: **tables_in("demonstratives", "counts", "languages")
     output: "<results>/demonstratives/cost_grid_parts/{part,[0-9]+}.parquet"
@@ -51,13 +43,9 @@ rule search_orientation_costs:
             part=lambda wildcards: int(wildcards.part),
             parts=COST_GRID_PARTS,
         ),
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule join_cost_grid:
+use rule run_step as join_cost_grid with:
     """Join the grid's shares, and average it by prior and by class of costs."""
     input: parts=expand(rules.search_orientation_costs.output, part=range(COST_GRID_PARTS))
     output:
@@ -65,13 +53,9 @@ rule join_cost_grid:
         means="<results>/demonstratives/grid_means.parquet",
     log: "<logs>/demonstratives/join_cost_grid.log"
     params: **step("studies.demonstratives.summaries:join_grid")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule search_decay_and_frequencies:
+use rule run_step as search_decay_and_frequencies with:
     """Fit the languages under other decays, other frequency lists and the alternative fill."""
     input: **tables_in("demonstratives", "counts", "languages")
     output: "<results>/demonstratives/searches.parquet"
@@ -82,13 +66,9 @@ rule search_decay_and_frequencies:
             decay=DEMONSTRATIVES["decay"],
             **{key: DEMONSTRATIVE_SEARCH[key] for key in ("goal", "source", "decays", "frequencies", "trace")},
         ),
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule score_added_demonstratives:
+use rule run_step as score_added_demonstratives with:
     """Read the user's own languages, and look up their scores."""
     input: **tables_in("demonstratives", "candidates")
     output:
@@ -101,13 +81,9 @@ rule score_added_demonstratives:
             folder=DEMONSTRATIVES["added_folder"],
             digest=lambda wildcards: dropped_digest(DEMONSTRATIVES["added_folder"]),
         ),
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule measure_demonstrative_findings:
+use rule run_step as measure_demonstrative_findings with:
     """Measure what the sources claim, from the result tables."""
     input:
         **tables_in("demonstratives", "languages", "meanings", "candidates", "paradigms"),
@@ -115,34 +91,22 @@ rule measure_demonstrative_findings:
     output: "<results>/demonstratives/findings.parquet"
     log: "<logs>/demonstratives/measure_findings.log"
     params: **step("studies.demonstratives.findings:measure")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_paradigms:
+use rule run_step as draw_paradigms with:
     """Draw the plane, the paradigms, the optimal ones, their consistency and their locations."""
     input: **tables_in("demonstratives", "frontier", "candidates", "paradigms", "optimal_grid", "languages", "added")
     output: **figures_of("demonstratives", "plane", "paradigms", "optimal", "consistency", "locations")
     log: "<logs>/demonstratives/draw_paradigms.log"
     params: **figure_step("studies.demonstratives.figures.paradigms:draw")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_demonstrative_searches:
+use rule run_step as draw_demonstrative_searches with:
     """Draw the fit by costs, by prior and by decay."""
     input: **tables_in("demonstratives", "cost_grid", "grid_means", "searches")
     output: **figures_of("demonstratives", "cost_grid", "priors", "decay")
     log: "<logs>/demonstratives/draw_searches.log"
     params: **figure_step("studies.demonstratives.figures.searches:draw")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
 rule demonstratives:

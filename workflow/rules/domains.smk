@@ -1,18 +1,15 @@
 """Users' own domains. After these rules read them, naming.smk analyses them as it does color."""
 
 
-rule list_meanings:
+use rule run_step as list_meanings with:
     """List a domain's meanings."""
     output: "<results>/{own}/stimuli.parquet"
     log: "<logs>/{own}/list_meanings.log"
     params: **step("studies.domains.tables:list_meanings", table=meanings_file, kind=meanings_kind)
-    threads: 1
     resources: **budget(2000)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule model_meanings:
+use rule run_step as model_meanings with:
     """Turn probabilities, coordinates or similarities into beliefs."""
     output: "<results>/{own}/meanings.parquet"
     log: "<logs>/{own}/model_meanings.log"
@@ -24,13 +21,10 @@ rule model_meanings:
             width=domain_setting("width"),
             gamma=domain_setting("gamma"),
         ),
-    threads: 1
     resources: **budget(2000)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule read_domain_naming:
+use rule run_step as read_domain_naming with:
     """Read a domain's naming data into tidy tables."""
     input: stimuli="<results>/{own}/stimuli.parquet"
     output:
@@ -38,25 +32,18 @@ rule read_domain_naming:
         languages="<results>/{own}/tidy/languages.parquet",
     log: "<logs>/{own}/read_domain_naming.log"
     params: **step("studies.domains.tables:read_domain_naming", files=domain_files("naming"), reading=domain_setting("reading"))
-    threads: 1
     resources: **budget(2000)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule read_domain_need:
+use rule run_step as read_domain_need with:
     """Read the need that a domain gives as a table."""
     input: stimuli="<results>/{own}/stimuli.parquet"
     output: "<results>/{own}/by_need/given/need.parquet"
     log: "<logs>/{own}/read_domain_need.log"
     params: **step("studies.domains.tables:read_domain_need", table=domain_files("need"))
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule score_controls:
+use rule run_step as score_controls with:
     """Score each language's permutations, and random cells around prototypes."""
     input:
         frontier=lambda wildcards: stored_frontier(wildcards.own, first_need(wildcards)),
@@ -70,13 +57,10 @@ rule score_controls:
             max_words=domain_setting("max_words"),
             seed=config["seed"],
         ),
-    threads: 1
     resources: **budget(2000, minutes=30)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_domain_plane:
+use rule run_step as draw_domain_plane with:
     """Draw a domain's information plane."""
     input:
         curve=lambda wildcards: by_need(wildcards.own, first_need(wildcards), "frontier"),
@@ -85,10 +69,6 @@ rule draw_domain_plane:
     output: figure("<results>/{own}/figures/plane")
     log: "<logs>/{own}/draw_plane.log"
     params: **figure_step("studies.domains.figures:draw")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
 rule domains:

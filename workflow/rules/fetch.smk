@@ -5,7 +5,7 @@ from fewwords.pipeline.sources import sources_digest
 [SOURCES] = user_files(config["sources"])
 
 
-rule fetch:
+use rule run_step as fetch with:
     """Bring one collection of raw files into data/raw, and list them with their checksums."""
     output: "<results>/sources/{collection}.parquet"
     log: "<logs>/fetch/{collection}.log"
@@ -17,7 +17,4 @@ rule fetch:
             digest=lambda wildcards: sources_digest(SOURCES, wildcards.collection),
         ),
     localrule: True
-    threads: 1
     resources: **budget(minutes=60)
-    conda: ENVIRONMENT
-    shell: RUN_STEP

@@ -4,20 +4,16 @@
 include: "game_inputs.smk"
 
 
-rule list_difficulties:
+use rule run_step as list_difficulties with:
     """Find each difficulty's distractors, and refuse one that leaves a chip with none."""
     input: chips=TIDY_SURVEY["chips"]
     output: "<results>/game/difficulties/{setting}.parquet"
     log: "<logs>/game/difficulties/{setting}.log"
     params: **step("studies.game.difficulties:list_difficulties", percentiles=lambda w: GAME_SETTINGS[w.setting]["percentiles"])
     priority: 1
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule train_players:
+use rule run_step as train_players with:
     """Train one share of the sweep's speakers and listeners."""
     input:
         chips=TIDY_SURVEY["chips"],
@@ -32,13 +28,10 @@ rule train_players:
             seed=config["seed"],
             **{key: game_job(key) for key in ("setting", "channel", "runs", "steps", "design")},
         ),
-    threads: 1
     resources: **budget(mem_mb=2000, minutes=game_minutes)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule score_runs:
+use rule run_step as score_runs with:
     """Score every run's naming distribution under one need, as a language's is scored."""
     input:
         encoders=GAME_ENCODERS,
@@ -46,13 +39,10 @@ rule score_runs:
     output: "<results>/game/by_need/{need}/scores.parquet"
     log: "<logs>/game/{need}/score_runs.log"
     params: **step("studies.game.scores:score_runs")
-    threads: 1
     resources: **budget(mem_mb=2000)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule gather_runs:
+use rule run_step as gather_runs with:
     """Join the sweep into one table, and measure the languages' inefficiency too."""
     input:
         scores=expand("<results>/game/by_need/{need}/scores.parquet", need=GAME_NEEDS),
@@ -65,13 +55,9 @@ rule gather_runs:
         languages="<results>/game/languages.parquet",
     log: "<logs>/game/gather_runs.log"
     params: **step("studies.game.scores:gather_runs", success_bar=GAME["success_bar"])
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule summarize_sweep:
+use rule run_step as summarize_sweep with:
     """Give each channel's medians, and the effects of difficulty and channel with their intervals."""
     input:
         runs="<results>/game/runs.parquet",
@@ -81,13 +67,9 @@ rule summarize_sweep:
         effects="<results>/game/effects.parquet",
     log: "<logs>/game/summarize_sweep.log"
     params: **step("studies.game.effects:summarize", resamples=GAME["resamples"], seed=config["seed"])
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule compare_networks:
+use rule run_step as compare_networks with:
     """Set chosen languages beside the networks with as many words, and beside their rotations."""
     input:
         **GAME_MAP_INPUTS,
@@ -103,13 +85,10 @@ rule compare_networks:
             resamples=GAME["resamples"],
             seed=config["seed"],
         ),
-    threads: 1
     resources: **budget(mem_mb=2000)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule measure_game_findings:
+use rule run_step as measure_game_findings with:
     """Measure what the source claims, from the result tables."""
     input:
         effects="<results>/game/effects.parquet",
@@ -118,13 +97,9 @@ rule measure_game_findings:
     output: "<results>/game/findings.parquet"
     log: "<logs>/game/measure_findings.log"
     params: **step("studies.game.findings:measure", settings=GAME_JUDGED)
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_game_plane:
+use rule run_step as draw_game_plane with:
     """Draw networks and languages on the information plane."""
     input:
         runs="<results>/game/runs.parquet",
@@ -133,13 +108,9 @@ rule draw_game_plane:
     output: figure("<results>/game/figures/plane")
     log: "<logs>/game/draw_plane.log"
     params: **figure_step("studies.game.figures.plane:draw", settings=GAME_JUDGED)
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_network_maps:
+use rule run_step as draw_network_maps with:
     """Draw networks' maps beside the chosen languages'."""
     input:
         **GAME_MAP_INPUTS,
@@ -147,13 +118,9 @@ rule draw_network_maps:
     output: figure("<results>/game/figures/maps")
     log: "<logs>/game/draw_maps.log"
     params: **figure_step("studies.game.figures.maps:draw")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_sweep:
+use rule run_step as draw_sweep with:
     """Draw the effects of difficulty, channel and training."""
     input:
         runs="<results>/game/runs.parquet",
@@ -162,10 +129,6 @@ rule draw_sweep:
     output: **figures_of("game", "difficulty", "inefficiency_uniform", "inefficiency_li", "learning")
     log: "<logs>/game/draw_sweep.log"
     params: **figure_step("studies.game.figures.sweep:draw", settings=GAME_JUDGED)
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
 rule game:

@@ -4,7 +4,7 @@
 include: "multivariate_inputs.smk"
 
 
-rule tidy_newsgroups:
+use rule run_step as tidy_newsgroups with:
     """Count each word in each newsgroup."""
     input: sources="<results>/sources/newsgroups.parquet"
     output:
@@ -17,25 +17,17 @@ rule tidy_newsgroups:
             min_messages=MULTIVARIATE["min_messages"],
             max_messages=MULTIVARIATE["max_messages"],
         ),
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule tidy_census:
+use rule run_step as tidy_census with:
     """Count people by age and education."""
     input: sources="<results>/sources/census.parquet"
     output: multivariate_table("tidy/census")
     log: "<logs>/multivariate/tidy_census.log"
     params: **step("studies.multivariate.corpora:tidy_census")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule tidy_triplets:
+use rule run_step as tidy_triplets with:
     """Count runs of three common words in Jane Eyre."""
     input: sources="<results>/sources/novels.parquet"
     output: multivariate_table("tidy/triplets")
@@ -46,13 +38,9 @@ rule tidy_triplets:
             middle_words=MULTIVARIATE["middle_words"],
             side_words=MULTIVARIATE["side_words"],
         ),
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule cluster_newsgroups:
+use rule run_step as cluster_newsgroups with:
     """Find the first split of words and groups, and the full solution."""
     input: counts=multivariate_table("tidy/word_counts")
     output: **clustering_tables("newsgroups", "descent")
@@ -62,25 +50,17 @@ rule cluster_newsgroups:
             "studies.multivariate.analyses:cluster_newsgroups",
             **multivariate_settings("words", "sizes", "beta", "restarts"),
         ),
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule grow_newsgroup_hierarchy:
+use rule run_step as grow_newsgroup_hierarchy with:
     """Anneal and agglomerate the words and groups."""
     input: counts=multivariate_table("tidy/word_counts")
     output: **clustering_tables("hierarchy", "steps", "splits", "merges")
     log: "<logs>/multivariate/grow_newsgroup_hierarchy.log"
     params: **step("studies.multivariate.analyses:grow_hierarchy", **multivariate_settings("words", "sizes", "beta"))
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule vary_newsgroup_cluster_count:
+use rule run_step as vary_newsgroup_cluster_count with:
     """Measure the information kept at each number of clusters."""
     input: counts=multivariate_table("tidy/word_counts")
     output: **clustering_tables("cluster_counts")
@@ -91,13 +71,9 @@ rule vary_newsgroup_cluster_count:
             restarts=MULTIVARIATE["series_restarts"],
             **multivariate_settings("words", "cluster_counts"),
         ),
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule cluster_newsgroups_in_parallel:
+use rule run_step as cluster_newsgroups_in_parallel with:
     """Find several binary clusterings of the groups at once."""
     input: counts=multivariate_table("tidy/word_counts")
     output: **clustering_tables("parallel")
@@ -109,13 +85,9 @@ rule cluster_newsgroups_in_parallel:
             restarts=MULTIVARIATE["series_restarts"],
             **multivariate_settings("words", "beta"),
         ),
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule cluster_census:
+use rule run_step as cluster_census with:
     """Cluster age, education and both."""
     input: counts=multivariate_table("tidy/census")
     output: **clustering_tables("census", "shuffled")
@@ -127,13 +99,9 @@ rule cluster_census:
             restarts=MULTIVARIATE["series_restarts"],
             seed=config["seed"],
         ),
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule cluster_triplets:
+use rule run_step as cluster_triplets with:
     """Cluster the words before and after a common word."""
     input: counts=multivariate_table("tidy/triplets")
     output: **clustering_tables("triplets")
@@ -144,13 +112,9 @@ rule cluster_triplets:
             sizes=MULTIVARIATE["triplet_sizes"],
             **multivariate_settings("beta", "restarts"),
         ),
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule measure_multivariate_findings:
+use rule run_step as measure_multivariate_findings with:
     """Measure what the source claims, from the result tables."""
     input:
         counts=multivariate_table("tidy/word_counts"),
@@ -162,13 +126,9 @@ rule measure_multivariate_findings:
     output: multivariate_table("findings")
     log: "<logs>/multivariate/measure_findings.log"
     params: **step("studies.multivariate.findings:measure")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_multivariate_figures:
+use rule run_step as draw_multivariate_figures with:
     """Draw the sorted and compressed tables, the hierarchy and the clusters' members."""
     input:
         words=multivariate_table("tidy/word_counts"),
@@ -185,13 +145,9 @@ rule draw_multivariate_figures:
     output: **MULTIVARIATE_FIGURES
     log: "<logs>/multivariate/draw_figures.log"
     params: **figure_step("studies.multivariate.figures:draw_study", census_shown=MULTIVARIATE["census_shown"])
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule cluster_own_table:
+use rule run_step as cluster_own_table with:
     """Solve a user's own graphs on their own table."""
     output: **clustering_tables("own/{analysis}", "splits", "merges")
     log: "<logs>/multivariate/own/{analysis}/cluster.log"
@@ -203,13 +159,10 @@ rule cluster_own_table:
             entry=lambda wildcards: OWN_ANALYSES[wildcards.analysis],
             seed=config["seed"],
         ),
-    threads: 1
     resources: **budget(2000, minutes=60)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_own_clusters:
+use rule run_step as draw_own_clusters with:
     """Draw the members and the compressed tables of a user's clusters."""
     input:
         memberships=multivariate_table("own/{analysis}/memberships"),
@@ -219,13 +172,10 @@ rule draw_own_clusters:
         compressed=figure("<results>/multivariate/own/{analysis}/figures/compressed"),
     log: "<logs>/multivariate/own/{analysis}/draw_clusters.log"
     params: **figure_step("studies.multivariate.figures:draw_own", analysis=wildcard("analysis"))
-    threads: 1
     resources: **budget(2000)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_own_hierarchy:
+use rule run_step as draw_own_hierarchy with:
     """Draw the hierarchy of a user's annealed clusters."""
     input:
         splits=multivariate_table("own/{analysis}/splits"),
@@ -234,10 +184,7 @@ rule draw_own_hierarchy:
     output: figure("<results>/multivariate/own/{analysis}/figures/hierarchy")
     log: "<logs>/multivariate/own/{analysis}/draw_hierarchy.log"
     params: **figure_step("studies.multivariate.figures:draw_hierarchy", analysis=wildcard("analysis"))
-    threads: 1
     resources: **budget(2000)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
 rule multivariate_own:

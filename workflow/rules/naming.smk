@@ -1,7 +1,7 @@
 """The analysis of any domain, from its meanings and tidy responses to its scores."""
 
 
-rule count_responses:
+use rule run_step as count_responses with:
     """Pool speakers into encoders, find major terms, and decide which languages are included."""
     input: unpack(tidy_inputs), stimuli="<results>/{domain}/stimuli.parquet"
     output:
@@ -16,13 +16,9 @@ rule count_responses:
             may_count=lambda wildcards: not wildcards.group,
         ),
     priority: 1
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule find_capacities:
+use rule run_step as find_capacities with:
     """Find each language's least informative need."""
     input:
         encoders="<results>/{domain}/encoders.parquet",
@@ -30,26 +26,18 @@ rule find_capacities:
     output: "<results>/{domain}/capacities.parquet"
     log: "<logs>/{domain}/find_capacities.log"
     params: **step("naming.needs:find_capacities")
-    threads: 1
-    resources: **budget()
     priority: 1
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule assign_folds:
+use rule run_step as assign_folds with:
     """Split the included languages into cross-validation folds."""
     input: inclusion="<results>/{domain}/inclusion.parquet"
     output: "<results>/{domain}/folds.parquet"
     log: "<logs>/{domain}/assign_folds.log"
     params: **step("naming.needs:assign_folds", count=domain_setting("folds"), seed=domain_setting("fold_seed"))
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule estimate_need:
+use rule run_step as estimate_need with:
     """Estimate one need: uniform, LI from all included languages, or LI without one fold."""
     input: unpack(need_inputs), stimuli="<results>/{domain}/stimuli.parquet"
     output: "<results>/{domain}/by_need/{need}/need.parquet"
@@ -57,13 +45,9 @@ rule estimate_need:
     log: "<logs>/{domain}/{need}/estimate_need.log"
     params: **step("naming.needs:estimate_need", name=wildcard("need"))
     priority: 1
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule trace_frontier:
+use rule run_step as trace_frontier with:
     """Trace the frontier under one need."""
     input:
         need="<results>/{domain}/by_need/{need}/need.parquet",
@@ -80,13 +64,10 @@ rule trace_frontier:
             seed=config["seed"],
         ),
     priority: 1
-    threads: 1
     resources: **budget(2000, minutes=30)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule score_languages:
+use rule run_step as score_languages with:
     """Fit languages to one need's frontier and to RKK+."""
     input:
         unpack(fold_inputs),
@@ -104,13 +85,10 @@ rule score_languages:
             restarts=domain_setting("rkk_restarts"),
             seed=config["seed"],
         ),
-    threads: 1
     resources: **budget(2000, minutes=30)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule gather_scores:
+use rule run_step as gather_scores with:
     """Join a group's fits under every need."""
     input:
         unpack(fold_inputs),
@@ -119,25 +97,17 @@ rule gather_scores:
     output: "<results>/{domain}/{group}scores.parquet"
     log: "<logs>/{domain}/{group}gather_scores.log"
     params: **step("naming.summary:gather_scores")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule list_languages:
+use rule run_step as list_languages with:
     """Join the scores of the survey's languages and the added ones."""
     input: scores=all_groups
     output: "<results>/{domain}/languages.parquet"
     log: "<logs>/{domain}/list_languages.log"
     params: **step("naming.summary:list_languages")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule summarize:
+use rule run_step as summarize with:
     """Join the needs and the frontiers, and average the survey's scores into Table 1."""
     input:
         needs=for_each_need("need"),
@@ -150,19 +120,11 @@ rule summarize:
         readable="<results>/{domain}/table1.md",
     log: "<logs>/{domain}/summarize.log"
     params: **step("naming.summary:summarize")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_model_comparison:
+use rule run_step as draw_model_comparison with:
     """Draw each language's gNID from IB against its gNID from RKK+."""
     input: languages="<results>/{domain}/scores.parquet"
     output: figure("<results>/{domain}/figures/gnid_ib_rkk")
     log: "<logs>/{domain}/draw_model_comparison.log"
     params: **figure_step("naming.figures:draw_model_comparison")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP

@@ -5,7 +5,7 @@ from fewwords.pipeline.project import PACKAGE
 EXPLORED = ("color", "toy", "demonstratives")
 
 
-rule judge_claims:
+use rule run_step as judge_claims with:
     """Compare a study's findings with the published values."""
     input: findings="<results>/{study}/findings.parquet"
     output:
@@ -13,13 +13,9 @@ rule judge_claims:
         readable="<results>/{study}/claims.md",
     log: "<logs>/{study}/claims.log"
     params: **step("claims:judge", published=user_files(config["claims"]), study=wildcard("study"), synthetic=SYNTHETIC)
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule join_claims:
+use rule run_step as join_claims with:
     """Join the claims of all studies."""
     input: claims=expand("<results>/{study}/claims.parquet", study=CLAIMING)
     output:
@@ -27,13 +23,9 @@ rule join_claims:
         readable="<results>/claims.md",
     log: "<logs>/claims.log"
     params: **step("claims:join")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule prepare_color_explorer:
+use rule run_step as prepare_color_explorer with:
     """Pack the languages, their models and the frontier's steps for the report."""
     input:
         chips=TIDY_SURVEY["chips"],
@@ -42,37 +34,25 @@ rule prepare_color_explorer:
     output: "<results>/explorers/color.json"
     log: "<logs>/explorers/color.log"
     params: **step("report.color:explorer_data", highest_beta=COLOR["emergence_beta"])
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule prepare_toy_explorers:
+use rule run_step as prepare_toy_explorers with:
     """Pack the optimal encoders of the lockers and the circle for the report."""
     input: **tables_in("toy", "lockers", "lockers_frontier", "lockers_encoders", "circle_frontier", "circle_encoders")
     output: "<results>/explorers/toy.json"
     log: "<logs>/explorers/toy.log"
     params: **step("report.small:toy_data")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule prepare_demonstratives_explorer:
+use rule run_step as prepare_demonstratives_explorer with:
     """Pack the optimal paradigm at each β and γ for the report."""
     input: grid="<results>/demonstratives/optimal_grid.parquet"
     output: "<results>/explorers/demonstratives.json"
     log: "<logs>/explorers/demonstratives.log"
     params: **step("report.small:demonstratives_data")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule build_report:
+use rule run_step as build_report with:
     """Put the claims, the figures and the explorers on one page that works offline."""
     input:
         claims="<results>/claims.parquet",
@@ -88,13 +68,9 @@ rule build_report:
             synthetic=SYNTHETIC,
             digest=dropped_digest(PACKAGE / "report" / "assets"),
         ),
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule animation:
+use rule run_step as animation with:
     """Render the color frontier's evolution as a GIF. It is not part of the default target."""
     input:
         chips=TIDY_SURVEY["chips"],
@@ -102,7 +78,3 @@ rule animation:
     output: "<results>/color/figures/evolution.gif"
     log: "<logs>/color/animation.log"
     params: **step("studies.color.figures.animation:animate", highest_beta=COLOR["emergence_beta"])
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP

@@ -21,7 +21,7 @@ VARIANTS = {"own": OWN_CHOICES} | {
 }
 
 
-rule resample_speakers:
+use rule run_step as resample_speakers with:
     """Give each language of a group intervals, by resampling its speakers."""
     input:
         responses="<results>/color/{group}tidy/responses.parquet",
@@ -29,14 +29,11 @@ rule resample_speakers:
     output: "<results>/robustness/{group}intervals.parquet"
     log: "<logs>/robustness/{group}resample_speakers.log"
     params: **step("studies.robustness.intervals:resample_speakers", max_words=COLOR["max_words"], **RESAMPLING)
-    threads: 1
     resources: **budget(minutes=30)
     priority: 1
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule resample_families:
+use rule run_step as resample_families with:
     """Give Table 1 intervals, by resampling language families."""
     input:
         scores="<results>/color/scores.parquet",
@@ -44,25 +41,17 @@ rule resample_families:
     output: "<results>/robustness/table1_intervals.parquet"
     log: "<logs>/robustness/resample_families.log"
     params: **step("studies.robustness.intervals:resample_families", **RESAMPLING)
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule score_speakers:
+use rule run_step as score_speakers with:
     """Score every speaker who named all chips, against that speaker's rotations."""
     input: **SPEAKER_TABLES
     output: "<results>/robustness/speakers.parquet"
     log: "<logs>/robustness/score_speakers.log"
     params: **step("studies.robustness.speakers:score_speakers")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule pool_speakers:
+use rule run_step as pool_speakers with:
     """Score pools of more and more speakers, and measure the bias of small ones."""
     input: **SPEAKER_TABLES
     output:
@@ -76,13 +65,9 @@ rule pool_speakers:
             draws=ROBUSTNESS["pool_draws"],
             seed=config["seed"],
         ),
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule score_variant:
+use rule run_step as score_variant with:
     """Cross-validate again with one choice changed."""
     input:
         chips=TIDY_SURVEY["chips"],
@@ -102,13 +87,10 @@ rule score_variant:
             restarts=COLOR["rkk_restarts"],
             seed=config["seed"],
         ),
-    threads: 1
     resources: **budget(minutes=30)
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule weigh_conclusions:
+use rule run_step as weigh_conclusions with:
     """Make Table 1 for every variant, and see which conclusions hold under each."""
     input: scores=expand("<results>/robustness/variants/{variant}.parquet", variant=VARIANTS)
     output:
@@ -117,58 +99,60 @@ rule weigh_conclusions:
         readable="<results>/robustness/conclusions.md",
     log: "<logs>/robustness/weigh_conclusions.log"
     params: **step("studies.robustness.conclusions:conclude", variance=COLOR["variance"], fold_seed=COLOR["fold_seed"])
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule check_optimality:
+use rule run_step as check_optimality with:
     """Bound how far one frontier's encoders can be from the optimum."""
     input: frontier=stored_frontier("color", "{need}")
     output: "<results>/color/by_need/{need}/optimality.parquet"
     log: "<logs>/color/{need}/check_optimality.log"
     params: **step("studies.robustness.optimality:check_optimality", checks=ROBUSTNESS["optimality_checks"])
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule join_optimality:
+use rule run_step as join_optimality with:
     """Join the bounds of all color frontiers."""
     input: checks=expand("<results>/color/by_need/{need}/optimality.parquet", need=needs_of("color"))
     output: "<results>/color/optimality.parquet"
     log: "<logs>/color/join_optimality.log"
     params: **step("studies.robustness.optimality:join_checks")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-ROBUSTNESS_FIGURES = {
-    "intervals": dict(intervals="robustness/intervals"),
-    "speakers": {table: f"robustness/{table}" for table in ("speakers", "pools", "bias")},
-    "variants": dict(table1="robustness/table1_variants", intervals="robustness/table1_intervals"),
-    "optimality": dict(optimality="color/optimality"),
-}
-for drawn, tables in ROBUSTNESS_FIGURES.items():
+use rule run_step as draw_robustness_intervals with:
+    """Draw each language's intervals."""
+    input: intervals="<results>/robustness/intervals.parquet"
+    output: figure("<results>/robustness/figures/intervals")
+    log: "<logs>/robustness/draw_intervals.log"
+    params: **figure_step("studies.robustness.figures:draw_intervals")
 
-    rule:
-        name: f"draw_robustness_{drawn}"
-        input: **{name: f"<results>/{table}.parquet" for name, table in tables.items()}
-        output: figure(f"<results>/robustness/figures/{drawn}")
-        log: f"<logs>/robustness/draw_{drawn}.log"
-        params: **figure_step(f"studies.robustness.figures:draw_{drawn}")
-        threads: 1
-        resources: **budget()
-        conda: ENVIRONMENT
-        shell: RUN_STEP
+
+use rule run_step as draw_robustness_speakers with:
+    """Draw single speakers, and pools of them."""
+    input: **tables_in("robustness", "speakers", "pools", "bias")
+    output: figure("<results>/robustness/figures/speakers")
+    log: "<logs>/robustness/draw_speakers.log"
+    params: **figure_step("studies.robustness.figures:draw_speakers")
+
+
+use rule run_step as draw_robustness_variants with:
+    """Draw Table 1 under each variant."""
+    input:
+        table1="<results>/robustness/table1_variants.parquet",
+        intervals="<results>/robustness/table1_intervals.parquet",
+    output: figure("<results>/robustness/figures/variants")
+    log: "<logs>/robustness/draw_variants.log"
+    params: **figure_step("studies.robustness.figures:draw_variants")
+
+
+use rule run_step as draw_robustness_optimality with:
+    """Draw the bounds on the frontiers' optimality."""
+    input: optimality="<results>/color/optimality.parquet"
+    output: figure("<results>/robustness/figures/optimality")
+    log: "<logs>/robustness/draw_optimality.log"
+    params: **figure_step("studies.robustness.figures:draw_optimality")
 
 
 rule robustness:
     """Intervals, single speakers, Table 1 under other choices, and the frontiers' optimality."""
     input:
-        [figure(f"<results>/robustness/figures/{drawn}") for drawn in ROBUSTNESS_FIGURES],
+        [figure(f"<results>/robustness/figures/{drawn}") for drawn in ("intervals", "speakers", "variants", "optimality")],
         ["<results>/robustness/added/intervals.parquet"] * HAS_ADDED,

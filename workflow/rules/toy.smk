@@ -11,29 +11,21 @@ LOCKER_TABLES = tables_in("toy", "entropy", "noisy_word", "dependence", "lockers
 LOCKER_TABLES |= tables_in("toy", "lockers_frontier", "lockers_encoders")
 
 
-rule solve_lockers:
+use rule run_step as solve_lockers with:
     """Measure the lockers: entropy, the noisy word, four hard encoders and the frontier."""
     output: **LOCKER_TABLES, **tables_in("toy", "lockers_mixtures", "lockers_listeners")
     log: "<logs>/toy/solve_lockers.log"
     params: **step("studies.toy.lockers:solve", seed=config["seed"])
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule solve_circle:
+use rule run_step as solve_circle with:
     """Trace the circle's frontier under each width and need."""
     output: **tables_in("toy", "circle_meanings", "circle_frontier", "circle_encoders", "circle_listeners")
     log: "<logs>/toy/solve_circle.log"
     params: **step("studies.toy.circle:solve", widths=TOY["circle"]["widths"], needs=TOY_NEEDS, seed=config["seed"])
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule find_hard_merges:
+use rule run_step as find_hard_merges with:
     """Find the best hard merge of each joint table at each penalty."""
     output: **tables_in("toy", "merges", "merge_groups")
     log: "<logs>/toy/find_hard_merges.log"
@@ -44,58 +36,38 @@ rule find_hard_merges:
             width=TOY_WIDTH,
             steps=TOY["merges"]["steps"],
         ),
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule measure_toy_findings:
+use rule run_step as measure_toy_findings with:
     """Measure what the sources claim, from the result tables."""
     input: **LOCKER_TABLES, **tables_in("toy", "circle_frontier", "circle_meanings", "merges", "merge_groups")
     output: "<results>/toy/findings.parquet"
     log: "<logs>/toy/measure_findings.log"
     params: **step("studies.toy.findings:measure")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_lockers:
+use rule run_step as draw_lockers with:
     """Draw the measures, and the lockers' listeners and frontier."""
     input: **LOCKER_TABLES, **tables_in("toy", "lockers_mixtures")
     output: **figures_of("toy", "entropy", "noisy_word", "dependence", "mixtures", "loss", "lockers")
     log: "<logs>/toy/draw_lockers.log"
     params: **figure_step("studies.toy.figures.lockers:draw")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_circle:
+use rule run_step as draw_circle with:
     """Draw the circle's frontiers and categories."""
     input: **tables_in("toy", "circle_meanings", "circle_frontier", "circle_encoders")
     output: **figures_of("toy", "circle_frontiers", "circle_categories")
     log: "<logs>/toy/draw_circle.log"
     params: **figure_step("studies.toy.figures.circle:draw", width=TOY_WIDTH)
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
-rule draw_hard_merges:
+use rule run_step as draw_hard_merges with:
     """Draw each table's best merges."""
     input: **tables_in("toy", "merges", "merge_groups")
     output: figure("<results>/toy/figures/merges")
     log: "<logs>/toy/draw_hard_merges.log"
     params: **figure_step("studies.toy.figures.merges:draw")
-    threads: 1
-    resources: **budget()
-    conda: ENVIRONMENT
-    shell: RUN_STEP
 
 
 rule toy:

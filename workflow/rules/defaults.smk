@@ -1,0 +1,10 @@
+"""What every rule that does work inherits, by `use rule run_step as NAME with:`."""
+
+
+rule run_step:
+    """The pattern of the other rules: call the function that `params` names. It is not a target."""
+    log: "<logs>/run_step.log"
+    threads: 1
+    resources: **budget()
+    conda: environment.self_contained(Path(".snakemake")) if USES_CONDA else environment.SHIPPED
+    shell: '"$FEWWORDS_PYTHON" -P -m fewwords.pipeline.run {params.step:q} {params.files:q} {log:q}'
