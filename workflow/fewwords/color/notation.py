@@ -27,14 +27,15 @@ def _canonical(cell: str) -> object:
 
 def chip_stimuli(chips: pd.DataFrame) -> Stimuli:
     """The chips, for the reader of naming data."""
-    positions = {}
-    for position, chip in enumerate(chips.itertuples()):
+    numbers = {}
+    for chip in chips.itertuples():
         munsell = f"{chip.hue} {chip.value}/{chip.chroma}"
         for written in (str(chip.chip), f"{chip.row}{chip.column}", munsell):
-            positions[_canonical(written)] = position
+            numbers[_canonical(written)] = chip.chip
     return Stimuli(
-        pd.Index(chips["chip"]),
-        lambda cell: positions.get(_canonical(cell)),
+        "chip",
+        lambda cell: numbers.get(_canonical(cell)),
         f"write a survey number (1 to {len(chips)}), a grid position (F17, A0) or the Munsell "
         "notation of one of the survey's chips (2.5R 5/14, N 9.5)",
+        pd.Index(chips["chip"]),
     )

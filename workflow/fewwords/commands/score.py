@@ -58,6 +58,7 @@ def run(arguments: argparse.Namespace) -> None:
     from fewwords.color.notation import chip_stimuli
     from fewwords.color.placing import place
     from fewwords.color.ranking import Peers
+    from fewwords.naming.stimuli import labels_of
     from fewwords.naming.user_data import reading_of
     from fewwords.pipeline.settings import load
     from fewwords.reading.responses import read_naming
@@ -70,12 +71,13 @@ def run(arguments: argparse.Namespace) -> None:
     stimuli, reading = chip_stimuli(survey.chips), reading_of(vars(arguments))
     data = read_naming([(path, reading) for path in arguments.files], stimuli)
     frontier = survey.frontier(arguments.need, variance)
-    peers = Peers(survey.responses, stimuli.labels, config["seed"])
+    labels = labels_of(survey.chips)
+    peers = Peers(survey.responses, labels, config["seed"])
     robustness, max_words = config["robustness"], config["color"]["max_words"]
     resampling = (
         (robustness["resamples"], robustness["confidence"]) if arguments.intervals else None
     )
-    placed = place(data, stimuli.labels, frontier, peers, max_words, config["seed"], resampling)
+    placed = place(data, labels, frontier, peers, max_words, config["seed"], resampling)
 
     reports, warning = [one.report for one in placed], "SYNTHETIC SURVEY. " * config["synthetic"]
     if arguments.json:

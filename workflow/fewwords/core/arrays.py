@@ -41,8 +41,9 @@ def checked_numbers(values: ArrayLike, name: str, ndim: int | None) -> Floats:
     if ndim not in (None, array.ndim) or array.size == 0:
         kind = {1: "vector", 2: "matrix"}.get(ndim or 0, "array")
         raise InputError(f"{name} must be a non-empty {kind}, but has shape {array.shape}")
-    _refuse(np.isnan(array), name, "is NaN")
-    _refuse(np.isinf(array), name, "is infinite")
+    if not np.isfinite(array).all():
+        _refuse(np.isnan(array), name, "is NaN")
+        _refuse(np.isinf(array), name, "is infinite")
     return array
 
 
@@ -58,18 +59,11 @@ def checked_distribution(
         )
     _refuse(array < 0, name, "is negative")
     totals = np.atleast_1d(array.sum(axis=-1))
-    for row in np.flatnonzero(np.abs(totals - 1) > SUM_TOLERANCE):
+    if (wrong := np.abs(totals - 1) > SUM_TOLERANCE).any():
+        row = wrong.argmax()
         what = name if ndim == 1 else f"row {row} of {name}"
         raise InputError(f"{what} must sum to one, but sums to {totals[row]:.6g}")
-    return normalized(array)
-
-
-def check_aligned(*tables: Any) -> None:
-    """Rows are paired by position, so labelled tables must list their labels in one order."""
-    labels = [table.index for table in tables if hasattr(getattr(table, "index", None), "equals")]
-    for other in labels[1:]:
-        if not other.equals(labels[0]) and set(other) == set(labels[0]):
-            raise InputError("the tables list the same labels in different orders; sort them alike")
+    return array / array.sum(axis=-1, keepdims=True)
 
 
 def _refuse(faulty: Booleans, name: str, fault: str) -> None:

@@ -1,11 +1,14 @@
 """The measures as users get them: each checks its input. Inner loops use the unchecked ones."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fewwords.core import information
-from fewwords.core.arrays import Floats, check_aligned, checked_distribution, checked_numbers
+from fewwords.core.arrays import Floats, checked_distribution, checked_numbers
 from fewwords.core.domain import Domain
+from fewwords.core.labels import aligned, positions_of
 from fewwords.errors import InputError
 
 
@@ -35,13 +38,22 @@ def kl_divergence(first: ArrayLike, second: ArrayLike) -> Floats:
     >>> float(kl_divergence([1, 0], [0.25, 0.75]))
     2.0
     """
-    p, q = _distributions(first, "first", 1), _distributions(second, "second", 1)
+    p = _distributions(first, "first", 1)
+    q = _distributions(_with_axes_of(first, second), "second", 1)
     batches = zip(p.shape[-2::-1], q.shape[-2::-1], strict=False)
     if p.shape[-1] != q.shape[-1] or any(1 != a != b != 1 for a, b in batches):
         raise InputError(f"shapes do not match: {p.shape} and {q.shape}")
-    if p.ndim == q.ndim:
-        check_aligned(first, second)
     return information.kl_divergence(p, q)
+
+
+def _with_axes_of(first: Any, second: Any) -> Any:
+    """``second`` in the order of ``first`` along every axis on which both have labels."""
+    axes = [reversed(getattr(table, "axes", [])) for table in (first, second)]
+    for back, (wanted, given) in enumerate(zip(*axes, strict=False), start=1):
+        # A single row is compared with every row of the other table, whatever its label.
+        if back == 1 or min(len(wanted), len(given)) > 1:
+            second = second.take(positions_of(wanted, given, "second"), axis=second.ndim - back)
+    return second
 
 
 def mutual_information(joint: ArrayLike) -> Floats:
@@ -59,7 +71,7 @@ def complexity(encoder: ArrayLike, need: ArrayLike) -> float:
     >>> complexity([[1, 0], [1, 0], [0, 1]], [0.25, 0.25, 0.5])
     1.0
     """
-    check_aligned(need, encoder)
+    _, (need, encoder) = aligned(need=need, encoder=encoder)
     weights = checked_distribution(need, "need", ndim=1)
     system = checked_distribution(encoder, "encoder", ndim=2, rows=len(weights))
     return float(information.mutual_information(weights[:, None] * system))
@@ -71,6 +83,6 @@ def accuracy(encoder: ArrayLike, need: ArrayLike, meanings: ArrayLike) -> float:
     >>> round(accuracy([[1, 0], [0, 1]], [0.5, 0.5], [[0.9, 0.1], [0.1, 0.9]]), 3)
     0.531
     """
-    check_aligned(need, meanings, encoder)
+    _, (need, meanings, encoder) = aligned(need=need, meanings=meanings, encoder=encoder)
     domain = Domain.checked(need, meanings)
     return float(domain.accuracy(checked_distribution(encoder, "encoder", 2, len(domain.need))))

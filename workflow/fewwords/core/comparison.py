@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fewwords.core.arrays import Floats, check_aligned, checked_distribution, one_hot
+from fewwords.core.arrays import Floats, checked_distribution, one_hot
 from fewwords.core.information import mutual_information
+from fewwords.core.labels import aligned
 
 # Below this many bits, information is rounding error.
 _NO_INFORMATION = 1e-13
@@ -24,7 +25,7 @@ def batch_gnid(first: Floats, second: Floats, need: Floats) -> Floats:
 
 
 def _checked(first: ArrayLike, second: ArrayLike, need: ArrayLike) -> tuple[Floats, Floats, Floats]:
-    check_aligned(first, second, need)
+    _, (first, second, need) = aligned(first=first, second=second, need=need)
     need = checked_distribution(need, "need", ndim=1)
     return (
         checked_distribution(first, "first", ndim=2, rows=len(need)),

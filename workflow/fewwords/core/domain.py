@@ -9,18 +9,18 @@ from numpy.typing import ArrayLike
 from fewwords.core.arrays import (
     Booleans,
     Floats,
-    check_aligned,
     checked_distribution,
     checked_numbers,
     normalized,
 )
 from fewwords.core.information import mutual_information
+from fewwords.core.labels import Labels, aligned, in_order_of
 from fewwords.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
 class Domain:
-    """A need p(m), shape (M,), and meanings p(u|m), shape (M, U).
+    """A need p(m), shape (M,), and meanings p(u|m), shape (M, U), with the meanings' labels if any.
 
     The methods take encoders q(w|m) of shape (..., M, words).
 
@@ -31,13 +31,19 @@ class Domain:
 
     need: Floats
     meanings: Floats
+    labels: "Labels | None" = None
 
     @classmethod
     def checked(cls, need: ArrayLike, meanings: ArrayLike) -> Self:
         """Build a domain from unchecked input, or raise an InputError that names the fault."""
-        check_aligned(need, meanings)
+        labels, (meanings, need) = aligned(meanings=meanings, need=need)
         need = checked_distribution(need, "need", ndim=1)
-        return cls(need, checked_distribution(meanings, "meanings", ndim=2, rows=len(need)))
+        return cls(need, checked_distribution(meanings, "meanings", ndim=2, rows=len(need)), labels)
+
+    def checked_encoder(self, encoder: ArrayLike, name: str = "encoder") -> Floats:
+        """q(w|m) as an array in this domain's order, or an InputError that names the fault."""
+        ordered = in_order_of(self.labels, encoder, name)
+        return checked_distribution(ordered, name, ndim=2, rows=len(self.need))
 
     @property
     def joint(self) -> Floats:
@@ -74,7 +80,8 @@ class Domain:
 
     def restricted(self, kept: Booleans) -> "Domain":
         """The domain of the kept meanings alone. The world keeps all its states."""
-        return Domain(normalized(self.need[kept]), self.meanings[kept])
+        labels = None if self.labels is None else self.labels[kept]
+        return Domain(normalized(self.need[kept]), self.meanings[kept], labels)
 
 
 def softmax_meanings(log_weights: Floats) -> Floats:

@@ -1,14 +1,16 @@
 """A traced frontier, and the fit of a naming system to it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fewwords.core.arrays import Booleans, Floats, Integers, checked_distribution, normalized
-from fewwords.core.comparison import batch_gnid, mode_map
+from fewwords.core.arrays import Booleans, Floats, Integers, normalized
 from fewwords.core.domain import Domain
+from fewwords.core.fitting import fit_each
+from fewwords.core.labels import row_labels
 from fewwords.core.optimality import optimality_bounds
 from fewwords.errors import InputError
 
@@ -75,6 +77,8 @@ class Frontier:
 
     def gap(self, complexity: ArrayLike, accuracy: ArrayLike) -> tuple[Integers, Floats]:
         """For points on the plane, the index of the β that minimizes ΔF, and ε = ΔF/β there."""
+        if not (np.isfinite(complexity).all() and np.isfinite(accuracy).all()):
+            raise InputError("complexity and accuracy must be finite numbers")
         excess = np.subtract.outer(complexity, self.complexity)
         excess -= self.beta * np.subtract.outer(accuracy, self.accuracy)
         # Where meanings do not overlap, ΔF ties over many β: take the nearest in complexity.
@@ -82,12 +86,14 @@ class Frontier:
         index = (excess + nearness).argmin(axis=-1)
         return index, excess.min(axis=-1) / self.beta[index]
 
-    def epsilon(self, encoders: Floats) -> Floats:
-        """ε alone, for unchecked encoders (..., M, words)."""
-        return self.gap(self.domain.complexity(encoders), self.domain.accuracy(encoders))[1]
+    def epsilon(self, encoders: Any) -> Floats:
+        """ε alone, for encoders as :meth:`fit_many` takes them."""
+        return fit_each(self, self._checked(encoders), ["epsilon"])["epsilon"]
 
     def fit(self, encoder: ArrayLike) -> Fit:
         """Score the naming system q(w|m), shape (M, words), whose rows sum to one.
+
+        An array's rows are paired with the meanings by position, and a DataFrame's by label.
 
         >>> import fewwords
         >>> traced = fewwords.frontier([0.5, 0.5], [[0.9, 0.1], [0.1, 0.9]])
@@ -95,21 +101,20 @@ class Frontier:
         >>> round(fit.complexity, 3), round(fit.accuracy, 3), abs(round(fit.epsilon, 6))
         (1.0, 0.531, 0.0)
         """
-        system = checked_distribution(encoder, "encoder", ndim=2, rows=len(self.domain.need))
-        return self.fit_many(system[None])[0]
+        return self._fits([self.domain.checked_encoder(encoder)])[0]
 
-    def fit_many(self, encoders: Floats) -> list[Fit]:
-        """:meth:`fit` for a stack of unchecked encoders, (systems, M, words)."""
-        complexity, accuracy = self.domain.complexity(encoders), self.domain.accuracy(encoders)
-        index, epsilon = self.gap(complexity, accuracy)
-        need, (gnid, nid) = self.domain.need, np.empty((2, len(encoders)))
-        for fitted, optimum in self.optima(index):
-            gnid[fitted] = batch_gnid(encoders[fitted], optimum, need)
-            nid[fitted] = batch_gnid(mode_map(encoders[fitted]), mode_map(optimum), need)
-        scores = np.column_stack([complexity, accuracy, self.beta[index], epsilon, gnid, nid])
+    def fit_many(self, encoders: Any) -> list[Fit]:
+        """:meth:`fit` for a list of encoders of any widths, or a stack, (systems, M, words)."""
+        return self._fits(self._checked(encoders))
+
+    def _fits(self, encoders: list[Floats]) -> list[Fit]:
+        scores = np.column_stack(list(fit_each(self, encoders).values()))
         return [Fit(*row) for row in scores.tolist()]
 
-    def optima(self, index: Integers) -> Iterator[tuple[Booleans, Floats]]:
-        """For each distinct index of β, where it stands in ``index``, and its optimal encoder."""
-        for nearest in np.unique(index):
-            yield index == nearest, self.encoder(self.beta[nearest])
+    def _checked(self, encoders: Any) -> list[Floats]:
+        if row_labels(encoders) is not None or not isinstance(encoders, Iterable):
+            raise InputError("encoders must be a list or a stack of encoders; for one, use fit")
+        return [
+            self.domain.checked_encoder(encoder, f"encoders[{place}]")
+            for place, encoder in enumerate(encoders)
+        ]

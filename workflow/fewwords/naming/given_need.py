@@ -15,12 +15,14 @@ from fewwords.reading.responses import Stimuli
 def given_need(path: Path, stimuli: Stimuli) -> pd.DataFrame:
     """Read a label and a count or probability for every stimulus."""
     table, labels = read_matrix(path), stimuli.labels
+    assert labels is not None
     if table.shape[1] != 1:
         raise InputError(f"{path}: a need has two columns, the {labels.name} and its weight")
     weights = np.full(len(labels), np.nan)
     for label, weight in zip(table.index, table.iloc[:, 0], strict=True):
-        if (position := stimuli.find(label)) is None:
+        if (found := stimuli.find(label)) is None:
             raise InputError(f"{path}: unknown {labels.name} {label!r}; {stimuli.hint}")
+        position = labels.get_loc(found)
         if not np.isnan(weights[position]):
             raise InputError(f"{path}: {labels.name} {label!r} is listed twice")
         weights[position] = weight

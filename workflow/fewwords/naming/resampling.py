@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from fewwords.core.arrays import Floats, normalized
-from fewwords.core.comparison import batch_gnid
+from fewwords.core.fitting import fit_stack
 from fewwords.core.frontier import Frontier
 
 RESAMPLED = ("epsilon", "beta", "gnid")
@@ -45,15 +45,11 @@ def speaker_counts(responses: pd.DataFrame, labels: pd.Index) -> Floats:
 def _resampled_scores(counts: Floats, weights: Floats, frontier: Frontier) -> Floats:
     """ε, β and gNID, (3, pools), of each weighting, (pools, speakers), of the speakers."""
     by_word = counts.transpose(0, 2, 1).reshape(len(counts), -1).astype(float)
-    step, domain, scores = max(_CELLS_AT_ONCE // by_word.shape[1], 1), frontier.domain, []
+    step, scores = max(_CELLS_AT_ONCE // by_word.shape[1], 1), []
     for start in range(0, len(weights), step):
         pooled = (weights[start : start + step] @ by_word).reshape(-1, *counts.shape[:0:-1])
         encoders = normalized(pooled, axis=1).mT
-        index, epsilon = frontier.gap(domain.complexity(encoders), domain.accuracy(encoders))
-        gnid = np.empty(len(encoders))
-        for fitted, optimum in frontier.optima(index):
-            gnid[fitted] = batch_gnid(encoders[fitted], optimum, domain.need)
-        scores.append([epsilon, frontier.beta[index], gnid])
+        scores.append(list(fit_stack(frontier, encoders, RESAMPLED).values()))
     return np.hstack(scores)
 
 

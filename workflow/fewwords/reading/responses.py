@@ -1,9 +1,10 @@
 """Naming data in any layout, as one table of responses."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -27,11 +28,29 @@ MAX_TERMS = 5000
 
 @dataclass(frozen=True)
 class Stimuli:
-    """What may be named: ``find`` gives a cell's position among ``labels``, or None."""
+    """What may be named, which a domain calls by the ``noun`` chip or meaning.
 
-    labels: pd.Index
-    find: Callable[[str], int | None]
+    ``find`` gives the label of the stimulus that a cell names, or None. ``hint`` says how to write
+    one. ``labels`` lists them all, unless they are as many as there are colors.
+    """
+
+    noun: str
+    find: Callable[[str], Hashable | None]
     hint: str
+    labels: pd.Index | None = None
+
+    @classmethod
+    def labelled(cls, labels: pd.Index) -> Self:
+        """Stimuli whose labels match exactly, or else in any case if that leaves no doubt."""
+        exactly = {str(label): label for label in labels}
+        uses = Counter(text.casefold() for text in exactly)
+        loosely = {t.casefold(): label for t, label in exactly.items() if uses[t.casefold()] == 1}
+        return cls(
+            str(labels.name),
+            lambda cell: exactly.get(cell, loosely.get(cell.casefold())),
+            f"the table of meanings begins {', '.join(list(exactly)[:4])}",
+            labels,
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,13 +79,13 @@ def read_naming(files: Iterable[tuple[Path, Reading]], stimuli: Stimuli) -> Nami
 
 def _read(path: Path, reading: Reading, stimuli: Stimuli) -> NamingData:
     def parse(sheet: Sheet) -> NamingData:
-        columns = find_columns(sheet, reading, str(stimuli.labels.name))
+        columns = find_columns(sheet, reading, stimuli.noun)
         columns = _without_total_row(columns, stimuli)
         layout = layout_of(sheet, columns, reading)
         responses = _responses(sheet, columns, layout, stimuli, default_language=path.stem)
         responses["term"], joined = _joined_by_case(sheet, responses)
         fractional = (responses["count"] % 1 != 0).groupby(responses["language"], sort=False).any()
-        totals = responses.groupby(["language", str(stimuli.labels.name)])["count"].sum()
+        totals = responses.groupby(["language", stimuli.noun])["count"].sum()
         if layout == "counts":
             fractional |= (
                 ((totals - 100).abs() <= 3).groupby("language").all().reindex(fractional.index)
@@ -121,7 +140,7 @@ def _without_total_row(columns: Columns, stimuli: Stimuli) -> Columns:
 def _responses(
     sheet: Sheet, columns: Columns, layout: Layout, stimuli: Stimuli, default_language: str
 ) -> pd.DataFrame:
-    roles, cells, noun = columns.roles, columns.others, str(stimuli.labels.name)
+    roles, cells, noun = columns.roles, columns.others, stimuli.noun
     given = roles[["term"]] if layout == "responses" else cells
     answered = ~given.isin(NO_RESPONSE).all(axis=1)
     roles, cells = roles[answered], cells[answered]
@@ -131,7 +150,7 @@ def _responses(
         {
             "language": language_names(sheet, roles, default_language),
             "speaker": roles.get("speaker", ""),
-            noun: stimuli.labels[_positions(sheet, roles["stimulus"], stimuli)],
+            noun: _labels(sheet, roles["stimulus"], stimuli),
         },
         index=roles.index,
     )
@@ -167,14 +186,14 @@ def _unfolded(
     return repeated.assign(speaker=headers, term=values, count=1.0)
 
 
-def _positions(sheet: Sheet, cells: pd.Series, stimuli: Stimuli) -> np.ndarray:
+def _labels(sheet: Sheet, cells: pd.Series, stimuli: Stimuli) -> pd.Index:
     codes, distinct = pd.factorize(cells)
     found = [stimuli.find(cell) for cell in distinct]
     if None in found:
-        code, noun = found.index(None), stimuli.labels.name
+        code, noun = found.index(None), stimuli.noun
         cause = f"unknown {noun} {distinct[code]!r}" if distinct[code] else f"the {noun} is missing"
         raise sheet.error(f"{cause}; {stimuli.hint}", cells.index[codes == code][0])
-    return np.array(found)[codes]
+    return pd.Index(found)[codes]
 
 
 def _joined_by_case(sheet: Sheet, responses: pd.DataFrame) -> tuple[pd.Series, dict[str, str]]:

@@ -47,26 +47,13 @@ def _beliefs(path: Path, matrix: pd.DataFrame) -> Floats:
     return normalized(values)
 
 
-def _stimuli(stimuli: pd.DataFrame) -> Stimuli:
-    """Labels match exactly, or else in any case if that leaves no doubt."""
-    labels = labels_of(stimuli)
-    folded = pd.Series(range(len(labels)), index=[label.casefold() for label in labels])
-    loosely = folded[~folded.index.duplicated(keep=False)].to_dict()
-    exactly = {label: position for position, label in enumerate(labels)}
-    return Stimuli(
-        labels,
-        lambda cell: exactly.get(cell, loosely.get(cell.casefold())),
-        f"the table of meanings begins {', '.join(labels[:4])}",
-    )
-
-
 def read_domain_naming(
     stimuli: pd.DataFrame, files: list[Path], reading: dict[str, Any]
 ) -> dict[str, pd.DataFrame]:
     """The domain's responses and languages."""
-    return tidy_user_data(files, _stimuli(stimuli), reading, "survey")
+    return tidy_user_data(files, Stimuli.labelled(labels_of(stimuli)), reading, "survey")
 
 
 def read_domain_need(stimuli: pd.DataFrame, table: Path) -> pd.DataFrame:
     """The domain's own need."""
-    return given_need(table, _stimuli(stimuli))
+    return given_need(table, Stimuli.labelled(labels_of(stimuli)))
