@@ -1,4 +1,3 @@
-import fcntl
 import os
 import shutil
 
@@ -8,6 +7,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import pytest
 from hypothesis import HealthCheck, settings
 
+from fewwords.locks import locked
 from support import DEMO, ROOT, real_data, snakemake
 
 settings.register_profile(
@@ -28,8 +28,7 @@ def demo(tmp_path_factory):
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "démo 'run'"
     folder.mkdir(exist_ok=True)
-    with (folder.parent / "demo.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with locked(folder.parent / "demo-lock"):
         if not (folder / "results/demo/report.html").exists():
             snakemake(folder, "--configfile", DEMO)
     return folder

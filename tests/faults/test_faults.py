@@ -1,6 +1,5 @@
 """Full disks, read-only folders, damaged files and missing data."""
 
-import fcntl
 import os
 import resource
 import shutil
@@ -9,6 +8,7 @@ import sys
 
 import pytest
 
+from fewwords.locks import locked
 from support import (
     DEMO,
     ROOT,
@@ -83,9 +83,7 @@ def test_a_damaged_result_is_named_and_never_computed_from(demo_copy):
 
 
 def test_a_second_run_at_once_is_refused(tmp_path):
-    (tmp_path / "results/demo").mkdir(parents=True)
-    with (tmp_path / "results/demo/.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with locked(tmp_path / "results/demo"):
         assert "another run is writing" in failed_run(tmp_path)
 
 
@@ -98,4 +96,4 @@ def test_without_any_data_the_teaching_models_finish_and_one_message_lists_the_r
     for collection in ("wcs", "demonstratives", "newsgroups", "census", "udhr", "novels"):
         assert f"Put a copy at data/raw/{collection}/" in ending
     assert ending.count("The demo needs no download") == 1
-    assert not [path for path in (tmp_path / "data/raw").rglob("*") if path.is_file()]
+    assert {path.name for path in (tmp_path / "data/raw").rglob("*") if path.is_file()} <= {".lock"}

@@ -53,7 +53,7 @@ def source(server, *paths):
 
 
 def files_in(folder):
-    return sorted(path.name for path in folder.rglob("*") if path.name != "set")
+    return sorted(path.name for path in folder.rglob("*") if path.name not in ("set", ".lock"))
 
 
 def put(folder, content):

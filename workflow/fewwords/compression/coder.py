@@ -6,9 +6,9 @@ The same function encodes and decodes, so the two directions cannot drift apart.
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from fewwords.core.compiled import compiled
 from fewwords.errors import InputError
 
 Bytes = NDArray[np.uint8]
@@ -22,7 +22,7 @@ _MASK = (1 << 8 * WIDTH) - 1
 _TOP = 8 * (WIDTH - 1)
 
 
-@njit(inline="always")
+@compiled(inline="always")
 def code_bit(state: State, code: Bytes, chance: int, bit: int, decoding: bool) -> tuple[State, int]:
     """Write ``bit``, or read it, given that it is 1 with probability ``chance / CERTAIN``."""
     low, high, window, position = state
@@ -40,7 +40,7 @@ def code_bit(state: State, code: Bytes, chance: int, bit: int, decoding: bool) -
     return (low, high, window, position), bit
 
 
-@njit(cache=True)
+@compiled()
 def _code_symbol(
     state: State, code: Bytes, cumulative: NDArray[Any], symbol: int, decoding: bool
 ) -> tuple[State, int]:

@@ -8,10 +8,10 @@ operation here.** A better predictor needs a new module and a new identity, besi
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from fewwords.compression.coder import CERTAIN, Bytes, Decoder, Encoder, State, code_bit
+from fewwords.core.compiled import compiled
 
 IDENTITY = "mix-1"
 TABLE_BITS = 21  # 64 MiB
@@ -52,7 +52,7 @@ _LOGIT = (np.searchsorted(_LOGISTIC, np.arange(4, CERTAIN, 8)) - _MAX_LOGIT).ast
 _BITS = -np.log2(_LOGISTIC / CERTAIN)
 
 
-@njit(inline="always")
+@compiled(inline="always")
 def _hash(value: int, salt: int) -> int:
     """32 mixed bits from a value of up to 48. Multipliers stay under 2³¹, against overflow."""
     mixed = ((value & 0xFFFFFF) * 0x2F0B4C47 + (value >> 24) * 0x5BD1E995 + salt * 0x1B873593) >> 3
@@ -66,7 +66,7 @@ _at = np.uint64
 _wide: Any = np.int64
 
 
-@njit(cache=True, error_model="numpy")
+@compiled(error_model="numpy")
 def _run(
     table: NDArray[np.int16],
     weights: NDArray[np.int32],

@@ -10,11 +10,11 @@ They share one file because Numba's cache notices edits only to a function's own
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy import float32 as f32
 from numpy.typing import NDArray
 
 from fewwords.core.arrays import Floats, Integers
+from fewwords.core.compiled import compiled
 
 Singles = NDArray[np.float32]
 
@@ -28,8 +28,8 @@ NEGLIGIBLE = f32(1e-12)
 
 # Without inlining, a caller reaches one copy of a function when freshly compiled and another when
 # loaded from the cache. Under fastmath they round differently, and a seed would give two runs.
-_compiled = njit(cache=True, fastmath=True, error_model="numpy", forceinline=True)
-_inlined = njit(inline="always")
+_compiled = compiled(fastmath=True, error_model="numpy", forceinline=True)
+_inlined = compiled(inline="always")
 
 
 class Channel(NamedTuple):

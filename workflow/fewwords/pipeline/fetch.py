@@ -1,6 +1,5 @@
 """Getting raw files. Whatever its origin, a file is used only when its checksum matches."""
 
-import fcntl
 import logging
 import os
 import shutil
@@ -15,6 +14,7 @@ import pandas as pd
 
 from fewwords.errors import InputError
 from fewwords.files import checksum
+from fewwords.locks import locked
 from fewwords.pipeline.archives import content_checksum
 from fewwords.pipeline.sources import read_sources
 from fewwords.tables import Table
@@ -80,15 +80,10 @@ def _matches(path: Path, source: Mapping[str, Any]) -> bool:
 @contextmanager
 def _sole_use(folder: Path) -> Iterator[None]:
     """Wait for other jobs that fetch into ``folder``, and clear what killed ones left there."""
-    folder.mkdir(parents=True, exist_ok=True)
-    lock = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with locked(folder):
         for draft in folder.glob(f"{_DRAFT}*"):
             shutil.rmtree(draft)
         yield
-    finally:
-        os.close(lock)
 
 
 def _replace(target: Path, source: Mapping[str, Any]) -> None:

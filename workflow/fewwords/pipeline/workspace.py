@@ -1,12 +1,14 @@
 """Making the working folder ready for a run."""
 
-import fcntl
+import atexit
 import os
 import shutil
 from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
 
 from fewwords.errors import InputError
+from fewwords.locks import LockedError, locked
 
 
 def check_writable(folder: Path) -> None:
@@ -18,11 +20,11 @@ def check_writable(folder: Path) -> None:
 
 def claim(results: Path, outdated: Iterable[Path]) -> None:
     """Lock ``results`` until this process ends, however it ends, and clear earlier runs' litter."""
-    results.mkdir(parents=True, exist_ok=True)
-    lock = os.open(results / ".lock", os.O_CREAT | os.O_RDWR, 0o666)
+    held = ExitStack()
+    atexit.register(held.close)
     try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
+        held.enter_context(locked(results, wait=False))
+    except LockedError:
         raise InputError(f"another run is writing to {results}; wait for it to end") from None
     # The demo's folder has a lock of its own.
     drafts = (path for path in results.rglob(".writing-*") if results / "demo" not in path.parents)

@@ -3,21 +3,21 @@
 from math import log
 
 import numpy as np
-from numba import njit
 
 from fewwords.core.arrays import Floats, Integers
+from fewwords.core.compiled import compiled
 
 _TINY = 1e-100
 # A move must gain more than rounding could, or ties would be traded forever.
 _ROUNDING = 1e-14
 
 
-@njit(cache=True, error_model="numpy")
+@compiled(error_model="numpy")
 def _xlogx(x: float) -> float:
     return x * log(max(x, _TINY))
 
 
-@njit(cache=True, error_model="numpy")
+@compiled(error_model="numpy")
 def _terms(total: float, weight: float, typical: float) -> tuple[float, float, float]:
     """f(a), and P and Q such that w [f(a + b) − f(a)] ≤ P b + Q b², where f(x) = x ln x.
 
@@ -31,7 +31,7 @@ def _terms(total: float, weight: float, typical: float) -> tuple[float, float, f
     return _xlogx(total), weight * (log(shifted) + total / shifted), weight / (2 * shifted)
 
 
-@njit(cache=True, error_model="numpy", fastmath={"contract"})
+@compiled(error_model="numpy", fastmath={"contract"})
 def sweep(
     starts: Integers,
     columns: Integers,
