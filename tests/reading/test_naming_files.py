@@ -9,7 +9,7 @@ from fewwords import InputError
 from fewwords.color.notation import chip_stimuli
 from fewwords.color.synthetic import generate_survey
 from fewwords.reading import formats
-from fewwords.reading.columns import Reading
+from fewwords.reading.options import Reading
 from fewwords.reading.responses import read_naming
 from fewwords.reading.text import decoded
 

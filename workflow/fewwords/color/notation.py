@@ -4,7 +4,7 @@ import re
 
 import pandas as pd
 
-from fewwords.reading.responses import Stimuli
+from fewwords.reading.stimuli import Stimuli
 
 _NUMBER = r"(\d+(?:\.\d*)?)"
 

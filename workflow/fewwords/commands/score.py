@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from fewwords.commands import check_output, printable
+from fewwords.reading.options import Reading, add_reading_flags, reading_flags
 
 _COLUMNS = {
     "coverage": ("chips", ".0%"),
@@ -42,15 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--variance", "--sigma2", type=float, help="σ² of the meanings (default: 64)"
     )
     model.add_argument("--configfile", type=Path, help="settings to use in place of the defaults")
-    reading = parser.add_argument_group("reading the files")
-    reading.add_argument(
-        "--layout", choices=["responses", "counts", "speakers"], help="default: detect"
-    )
-    reading.add_argument("--sheet", help="the sheet of a workbook")
-    for role in ("chip", "term", "speaker", "language", "count"):
-        reading.add_argument(
-            f"--{role}", f"--{role}-column", metavar="HEADER", help=f"the {role} column"
-        )
+    add_reading_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -59,7 +52,6 @@ def run(arguments: argparse.Namespace) -> None:
     from fewwords.color.placing import place
     from fewwords.color.ranking import Peers
     from fewwords.naming.stimuli import labels_of
-    from fewwords.naming.user_data import reading_of
     from fewwords.pipeline.settings import load
     from fewwords.reading.responses import read_naming
 
@@ -68,7 +60,7 @@ def run(arguments: argparse.Namespace) -> None:
     config = load(arguments.configfile)
     variance = config["color"]["variance"] if arguments.variance is None else arguments.variance
     survey = load_survey(config)
-    stimuli, reading = chip_stimuli(survey.chips), reading_of(vars(arguments))
+    stimuli, reading = chip_stimuli(survey.chips), Reading.of(reading_flags(arguments))
     data = read_naming([(path, reading) for path in arguments.files], stimuli)
     frontier = survey.frontier(arguments.need, variance)
     labels = labels_of(survey.chips)

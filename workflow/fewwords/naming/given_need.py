@@ -9,7 +9,7 @@ from fewwords.core.arrays import normalized
 from fewwords.errors import InputError
 from fewwords.naming.needs import NEED
 from fewwords.reading.matrix import read_matrix
-from fewwords.reading.responses import Stimuli
+from fewwords.reading.stimuli import Stimuli
 
 
 def given_need(path: Path, stimuli: Stimuli) -> pd.DataFrame:

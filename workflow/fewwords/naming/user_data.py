@@ -10,8 +10,9 @@ import pandas as pd
 
 from fewwords.files import checksum
 from fewwords.naming.encoders import LANGUAGE, RESPONSES, SOURCE
-from fewwords.reading.columns import Reading
-from fewwords.reading.responses import Stimuli, read_naming
+from fewwords.reading.options import Reading
+from fewwords.reading.responses import read_naming
+from fewwords.reading.stimuli import Stimuli
 from fewwords.tables import Table
 
 USER_LANGUAGES = Table(
@@ -29,15 +30,6 @@ USER_LANGUAGES = Table(
 log = logging.getLogger(__name__)
 
 
-def reading_of(options: dict[str, Any]) -> Reading:
-    """A reading from settings or command options, which call the stimulus a chip or a meaning."""
-    given = {key: value for key, value in options.items() if value is not None}
-    roles = {"chip": "stimulus", "meaning": "stimulus"}
-    roles |= {role: role for role in ("term", "speaker", "language", "count")}
-    columns = {role: given[key] for key, role in roles.items() if key in given}
-    return Reading(given.get("layout"), given.get("sheet"), columns)
-
-
 def tidy_user_data(
     paths: Iterable[Path], stimuli: Stimuli, reading: dict[str, Any], source: str, prefix: str = ""
 ) -> dict[str, pd.DataFrame]:
@@ -49,7 +41,7 @@ def tidy_user_data(
         )
         return {key: value for given in matching for key, value in (given or {}).items()}
 
-    data = read_naming([(path, reading_of(options(path))) for path in paths], stimuli)
+    data = read_naming([(path, Reading.of(options(path))) for path in paths], stimuli)
     languages = data.languages.assign(source=source)
     languages["sha256"] = languages["file"].map(
         {f: checksum(Path(f)) for f in set(languages["file"])}

@@ -2,18 +2,17 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from fewwords.reading.sheet import NoTableError, Sheet, to_numbers
-
-Layout = Literal["responses", "counts", "speakers"]
+from fewwords.reading.options import Reading
+from fewwords.reading.sheet import Sheet, to_numbers
+from fewwords.reading.stimuli import NoStimuliError
 
 HEADERS = {
     "stimulus": "chip chipnumber chipno chipid chipnr cnum chips meaning stimulus item grid "
-    "gridposition munsell",
+    "gridposition munsell hex",
     "term": "term colorterm colourterm word response",
     "speaker": "speaker speakerid speakernumber snum participant participantid subject informant",
     "language": "language languagename lang lnum",
@@ -21,15 +20,6 @@ HEADERS = {
 }
 NO_RESPONSE = ("", "*")
 _ASIDES = {"note", "notes", "comment", "comments", "remarks"}
-
-
-@dataclass(frozen=True)
-class Reading:
-    """What the user has said about a file. ``columns`` gives headers by the keys of HEADERS."""
-
-    layout: Layout | None = None
-    sheet: str | None = None
-    columns: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +69,7 @@ def find_columns(sheet: Sheet, reading: Reading, noun: str) -> Columns:
             if not cells[0] and all(cells[1:]):
                 return _under_header(sheet, row, [noun, *cells[1:]], names, reading)
     wanted = reading.columns.get("stimulus", noun)
-    raise NoTableError(
+    raise NoStimuliError(
         f"{sheet.source}: found no header with a {wanted!r} column beside another; the table "
         f"begins {[cell for cell in top.iloc[0] if cell][:6]}. "
         f"Name the column with the {noun} option"

@@ -22,8 +22,12 @@ _DELIMITERS = [",", ";", "\t", "|"]
 T = TypeVar("T")
 
 
-def read_sheet(path: Path, parse: Callable[[Sheet], T], sheet_name: str | None = None) -> T:
+def read_sheet(
+    path: Path | pd.DataFrame, parse: Callable[[Sheet], T], sheet_name: str | None = None
+) -> T:
     """Parse a text, Parquet or workbook file. Of several sheets, exactly one must make sense."""
+    if isinstance(path, pd.DataFrame):
+        return parse(_frame(path))
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path}: the file is over the limit of {MAX_BYTES // 10**6} MB")
@@ -46,6 +50,17 @@ def read_sheet(path: Path, parse: Callable[[Sheet], T], sheet_name: str | None =
     if not parsed:
         raise tableless[0] if tableless else InputError(f"{path}: the file is empty")
     return next(iter(parsed.values()))
+
+
+def _frame(frame: pd.DataFrame) -> Sheet:
+    if frame.index.names != [None] or not frame.index.equals(pd.RangeIndex(len(frame))):
+        frame = frame.reset_index(names=[name or "" for name in frame.index.names])
+    cells = frame.astype(object).map(_written).where(frame.notna(), "").to_numpy()
+    return Sheet.of("data", pd.DataFrame([list(map(_written, frame.columns)), *cells]))
+
+
+def _written(value: object) -> str:
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def _check_size(path: Path, rows: int, columns: int) -> None:
@@ -126,9 +141,6 @@ def _parquet_text(name: str, column: Any) -> pd.Series:
 def _workbook(path: Path, sheet_name: str | None) -> list[Sheet]:
     from python_calamine import CalamineError, CalamineWorkbook
 
-    def written(value: object) -> str:
-        return str(int(value) if isinstance(value, float) and value.is_integer() else value)
-
     try:
         with CalamineWorkbook.from_path(path) as book:
             if sheet_name not in (None, *book.sheet_names):
@@ -137,7 +149,7 @@ def _workbook(path: Path, sheet_name: str | None) -> list[Sheet]:
             for name in book.sheet_names if sheet_name is None else [sheet_name]:
                 page = book.get_sheet_by_name(name, load_merged_cells=False)
                 _check_size(path, page.total_height, page.total_width)
-                rows = [list(map(written, row)) for row in page.to_python(skip_empty_area=False)]
+                rows = [list(map(_written, row)) for row in page.to_python(skip_empty_area=False)]
                 grid = pd.DataFrame(rows, index=range(1, len(rows) + 1))
                 sheets.append(Sheet.of(f"{path}, sheet {name!r}", grid))
             return sheets

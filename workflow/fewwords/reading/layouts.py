@@ -9,11 +9,10 @@ import pandas as pd
 from fewwords.reading.columns import (
     NO_RESPONSE,
     Columns,
-    Layout,
-    Reading,
     header_key,
     numbers_the_rows,
 )
+from fewwords.reading.options import Layout, Reading
 from fewwords.reading.sheet import Sheet, to_numbers
 
 # Columns that describe a stimulus, and would pass for speakers or terms in a wide table.

@@ -1,10 +1,9 @@
 """Naming data in any layout, as one table of responses."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -13,44 +12,17 @@ from fewwords.errors import InputError
 from fewwords.reading.columns import (
     NO_RESPONSE,
     Columns,
-    Layout,
-    Reading,
     find_columns,
     language_names,
 )
 from fewwords.reading.formats import read_sheet
 from fewwords.reading.layouts import layout_of
+from fewwords.reading.options import Layout, Reading
 from fewwords.reading.sheet import Sheet
+from fewwords.reading.stimuli import NoStimuliError, Stimuli
 from fewwords.reading.totals import names_a_total, without_totals
 
 MAX_TERMS = 5000
-
-
-@dataclass(frozen=True)
-class Stimuli:
-    """What may be named, which a domain calls by the ``noun`` chip or meaning.
-
-    ``find`` gives the label of the stimulus that a cell names, or None. ``hint`` says how to write
-    one. ``labels`` lists them all, unless they are as many as there are colors.
-    """
-
-    noun: str
-    find: Callable[[str], Hashable | None]
-    hint: str
-    labels: pd.Index | None = None
-
-    @classmethod
-    def labelled(cls, labels: pd.Index) -> Self:
-        """Stimuli whose labels match exactly, or else in any case if that leaves no doubt."""
-        exactly = {str(label): label for label in labels}
-        uses = Counter(text.casefold() for text in exactly)
-        loosely = {t.casefold(): label for t, label in exactly.items() if uses[t.casefold()] == 1}
-        return cls(
-            str(labels.name),
-            lambda cell: exactly.get(cell, loosely.get(cell.casefold())),
-            f"the table of meanings begins {', '.join(list(exactly)[:4])}",
-            labels,
-        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,24 +32,33 @@ class NamingData:
     responses: pd.DataFrame
     # One row per language: language, name, file, layout, read_as, proportions and joined_terms.
     languages: pd.DataFrame
+    # One row per named speaker: language, speaker, and the columns that describe speakers.
+    speakers: pd.DataFrame
 
 
-def read_naming(files: Iterable[tuple[Path, Reading]], stimuli: Stimuli) -> NamingData:
+def read_naming(
+    sources: Iterable[tuple[Path | pd.DataFrame, Reading]], stimuli: Stimuli
+) -> NamingData:
     """Read several files. Languages of the same name in different files stay apart."""
-    parts = [_read(path, reading, stimuli) for path, reading in files]
+    parts = [_read(source, reading, stimuli) for source, reading in sources]
     uses = Counter(name for part in parts for name in part.languages["language"])
     for part in parts:
         names, file = part.languages["language"], part.languages["file"].iloc[0]
         if apart := {name: f"{name} ({file})" for name in names if uses[name] > 1}:
             part.responses["language"] = part.responses["language"].replace(apart)
+            part.speakers["language"] = part.speakers["language"].replace(apart)
             part.languages["language"] = part.languages["name"] = names.replace(apart)
     languages = pd.concat([part.languages for part in parts], ignore_index=True)
     for file in languages.loc[languages["language"].duplicated(), "file"].head(1):
         raise InputError(f"{file} is named twice")
-    return NamingData(pd.concat([part.responses for part in parts], ignore_index=True), languages)
+    responses = pd.concat([part.responses for part in parts], ignore_index=True)
+    speakers = pd.concat([part.speakers for part in parts], ignore_index=True)
+    return NamingData(responses, languages, speakers)
 
 
-def _read(path: Path, reading: Reading, stimuli: Stimuli) -> NamingData:
+def _read(source: Path | pd.DataFrame, reading: Reading, stimuli: Stimuli) -> NamingData:
+    path = source if isinstance(source, Path) else Path("data")
+
     def parse(sheet: Sheet) -> NamingData:
         columns = find_columns(sheet, reading, stimuli.noun)
         columns = _without_total_row(columns, stimuli)
@@ -104,9 +85,25 @@ def _read(path: Path, reading: Reading, stimuli: Stimuli) -> NamingData:
             "proportions": fractional.to_numpy(),
             "joined_terms": [joined.get(name, "") for name in names],
         }
-        return NamingData(responses, pd.DataFrame(languages))
+        return NamingData(
+            responses, pd.DataFrame(languages), _speakers(sheet, columns, responses, path.stem)
+        )
 
-    return read_sheet(path, parse, reading.sheet)
+    return read_sheet(source, parse, reading.sheet)
+
+
+def _speakers(
+    sheet: Sheet, columns: Columns, responses: pd.DataFrame, default: str
+) -> pd.DataFrame:
+    keys = ["language", "speaker"]
+    speakers = responses.loc[responses["speaker"] != "", keys].drop_duplicates(ignore_index=True)
+    if "speaker" not in columns.roles:
+        return speakers
+    groups = columns.others.assign(
+        language=language_names(sheet, columns.roles, default), speaker=columns.roles["speaker"]
+    ).groupby(keys)
+    constant = groups.first().loc[:, (groups.nunique() == 1).all()]
+    return speakers.join(constant, on=keys)
 
 
 def _account(columns: Columns, layout: Layout, responses: pd.DataFrame) -> str:
@@ -192,7 +189,8 @@ def _labels(sheet: Sheet, cells: pd.Series, stimuli: Stimuli) -> pd.Index:
     if None in found:
         code, noun = found.index(None), stimuli.noun
         cause = f"unknown {noun} {distinct[code]!r}" if distinct[code] else f"the {noun} is missing"
-        raise sheet.error(f"{cause}; {stimuli.hint}", cells.index[codes == code][0])
+        error = sheet.error(f"{cause}; {stimuli.hint}", cells.index[codes == code][0])
+        raise NoStimuliError(str(error)) if set(found) == {None} else error
     return pd.Index(found)[codes]
 
 

@@ -13,7 +13,7 @@ from fewwords.naming.given_need import given_need
 from fewwords.naming.stimuli import STIMULI, labels_of, meanings_table
 from fewwords.naming.user_data import tidy_user_data
 from fewwords.reading.matrix import read_matrix
-from fewwords.reading.responses import Stimuli
+from fewwords.reading.stimuli import Stimuli
 
 
 def list_meanings(table: Path, kind: str) -> pd.DataFrame:
