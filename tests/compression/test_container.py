@@ -157,7 +157,7 @@ def test_files_are_replaced_only_when_asked(tmp_path):
     target.write_text("precious")
     assert "--force" in fewwords("compress", source, target, succeeds=False)
     assert target.read_text() == "precious"
-    with pytest.raises(InputError, match="also the input"):
+    with pytest.raises(InputError, match="also an input"):
         compress_file(source, source, force=True)
     assert "bits per byte" in fewwords("compress", source, target, "--force")
     assert target.read_bytes() == SAMPLE.read_bytes()

@@ -53,7 +53,7 @@ def fetched(tmp_path, monkeypatch):
 def test_any_packing_of_the_messages_is_accepted_and_not_extracted(fetched, content):
     path = fetched(content)
     assert dict(archives.archived_messages(path)) == MESSAGES
-    assert list(path.parent.iterdir()) == [path]
+    assert list(path.parent.glob("[!.]*")) == [path]
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from fewwords.files import replacing
+from fewwords.overwriting import FIGURE_CREATOR
 
 PAGE_WIDTH = 7.0  # inches: two journal columns
 # Okabe and Ito's colors, which readers with color blindness can tell apart.
@@ -76,9 +77,9 @@ def save(figure: Figure, path: Path, dpi: int = 200, warning: str = "") -> None:
         figure.text(0.5, 1, warning, ha="center", va="bottom", color=VERMILION, gid="warning")
     # Without dates, the same figure is the same file.
     metadata: dict[str, dict[str, Any]] = {
-        ".png": {"Description": figure.get_label()},
-        ".pdf": {"CreationDate": None},
-        ".svg": {"Date": None},
+        ".png": {"Software": FIGURE_CREATOR, "Description": figure.get_label()},
+        ".pdf": {"Creator": FIGURE_CREATOR, "CreationDate": None},
+        ".svg": {"Creator": FIGURE_CREATOR, "Date": None},
     }
     with replacing(path) as draft:
         box = "tight" if warning else None

@@ -3,17 +3,14 @@
 All are imported to build the help, so each imports what it needs inside ``run``.
 """
 
-from pathlib import Path
-
-from fewwords.errors import InputError
+import argparse
 
 
-def check_output(path: Path, suffixes: tuple[str, ...], inputs: list[Path]) -> None:
-    """Refuse, before any long work, an output of an unknown format or one that is an input."""
-    if path.suffix.lower() not in suffixes:
-        raise InputError(f"{path}: the name must end in {' or '.join(suffixes)}")
-    if path.exists() and any(file.exists() and path.samefile(file) for file in inputs):
-        raise InputError(f"{path} is also an input; choose another name")
+def add_force(parser: argparse.ArgumentParser) -> None:
+    """The option of every command that writes a file. ``fewwords.overwriting`` has the rule."""
+    parser.add_argument(
+        "--force", action="store_true", help="replace whatever has the output's name"
+    )
 
 
 def printable(text: str) -> str:

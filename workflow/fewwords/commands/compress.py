@@ -6,11 +6,13 @@ The built-in predictor learns as it reads, and its files open on any machine.
 import argparse
 from pathlib import Path
 
+from fewwords.commands import add_force
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="IN", type=Path)
     parser.add_argument("target", metavar="OUT", type=Path)
-    parser.add_argument("--force", action="store_true", help="replace OUT if it exists")
+    add_force(parser)
     parser.add_argument(
         "--model",
         metavar="NAME",

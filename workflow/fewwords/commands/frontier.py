@@ -7,8 +7,11 @@ Its row totals are the need.
 import argparse
 from pathlib import Path
 
-from fewwords.commands import check_output
+from fewwords.commands import add_force
 from fewwords.errors import InputError
+from fewwords.overwriting import check_output
+
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", metavar="FILE", type=Path, required=True, help=".csv, .tsv or .parquet"
     )
+    add_force(parser)
     parser.add_argument(
         "--betas",
         metavar="BETA",
@@ -38,7 +42,8 @@ def run(arguments: argparse.Namespace) -> None:
     from fewwords.tables import write_table
 
     table, out = arguments.table, arguments.out
-    check_output(out, (".csv", ".tsv", ".parquet"), [table])
+    suffixes = (*_SEPARATORS, ".parquet")
+    check_output(out, [table], force=arguments.force, suffixes=suffixes, is_ours=_is_a_frontier)
     joint = read_matrix(table, sheet_name=arguments.sheet).to_numpy()
     # A meaning that never occurs has no belief, and no bearing on the frontier.
     if not len(joint := joint[joint.any(axis=1)]):
@@ -52,8 +57,26 @@ def run(arguments: argparse.Namespace) -> None:
         write_table(curve, out, {"settings": settings, "inputs": inputs, "version": __version__})
     else:
         with replacing(out) as draft:
-            curve.to_csv(draft, sep="\t" if out.suffix.lower() == ".tsv" else ",", index=False)
+            curve.to_csv(draft, sep=_SEPARATORS[out.suffix.lower()], index=False)
     print(
         f"Read {len(joint)} × {joint.shape[1]} numbers: I(M;U) = {traced.domain.information:.4f} "
         f"bits. Wrote the frontier to {out}."
     )
+
+
+def _is_a_frontier(path: Path) -> bool:
+    """Whether the file has this command's columns, and nothing added to them."""
+    import pandas as pd
+
+    try:
+        if path.suffix.lower() == ".parquet":
+            found = pd.read_parquet(path)
+        else:
+            found = pd.read_csv(path, sep=_SEPARATORS[path.suffix.lower()])
+    except (ValueError, OSError):
+        return False
+    kinds = [(name, dtype.kind) for name, dtype in found.dtypes.items()]
+    measures = [("beta", "f"), ("complexity", "f"), ("accuracy", "f")]
+    expected = [*measures, ("words", "i"), ("converged", "b")]
+    # pandas takes a column that has no header for the rows' labels.
+    return kinds == expected and isinstance(found.index, pd.RangeIndex)

@@ -9,7 +9,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from fewwords.commands import check_output, printable
+from fewwords.commands import add_force, printable
+from fewwords.overwriting import check_output, is_our_figure
 from fewwords.reading.options import Reading, add_reading_flags, reading_flags
 
 _COLUMNS = {
@@ -32,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
     parser.add_argument("--plot", metavar="FILE", type=Path, help="draw the plane and the maps")
+    add_force(parser)
     parser.add_argument(
         "--intervals", action="store_true", help="add intervals from resampling the speakers"
     )
@@ -56,7 +58,13 @@ def run(arguments: argparse.Namespace) -> None:
     from fewwords.reading.responses import read_naming
 
     if arguments.plot:
-        check_output(arguments.plot, (".png", ".pdf", ".svg"), arguments.files)
+        check_output(
+            arguments.plot,
+            arguments.files,
+            force=arguments.force,
+            suffixes=(".png", ".pdf", ".svg"),
+            is_ours=is_our_figure,
+        )
     config = load(arguments.configfile)
     variance = config["color"]["variance"] if arguments.variance is None else arguments.variance
     survey = load_survey(config)

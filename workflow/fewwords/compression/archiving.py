@@ -7,6 +7,7 @@ from typing import BinaryIO
 from fewwords.compression import container
 from fewwords.errors import InputError
 from fewwords.files import replacing
+from fewwords.overwriting import check_output
 from fewwords.progress import progress_bar
 
 
@@ -51,21 +52,13 @@ def decompress_file(
     _convert(source, target, force, pieces)
 
 
-def _check_target(source: Path, target: Path, force: bool) -> None:
-    if target.exists() and target.samefile(source):
-        raise InputError(f"{target} is also the input; choose another name")
-    if target.exists() and not target.is_file():
-        raise InputError(f"{target} is a folder or a device; name a file")
-    if (target.exists() or target.is_symlink()) and not force:
-        raise InputError(f"{target} already exists; choose another name, or pass --force")
-
-
 def _convert(
     source: Path, target: Path, force: bool, pieces: Callable[[BinaryIO], Iterator[bytes]]
 ) -> None:
     if not source.is_file():
         raise InputError(f"{source}: {'not a regular file' if source.exists() else 'no such file'}")
-    _check_target(source, target, force)
+    # Even an archive of ours may be the only copy of what it holds, so none counts as replaceable.
+    check_output(target, [source], force=force)
     status = source.stat()
     with source.open("rb") as file, replacing(target) as draft:
         with draft.open("wb") as out, progress_bar("bytes", status.st_size) as bar:
@@ -78,4 +71,4 @@ def _convert(
         # A private file stays private.
         draft.chmod(draft.stat().st_mode & (status.st_mode | 0o600))
         # The name may have been taken while the work went on.
-        _check_target(source, target, force)
+        check_output(target, [source], force=force)
