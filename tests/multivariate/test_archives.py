@@ -47,8 +47,9 @@ def fetched(tmp_path, monkeypatch):
     [
         packed(MESSAGES),
         packed(dict(reversed(MESSAGES.items())), "repo-1a2b/", "gz", [("repo-1a2b/README", b"x")]),
+        packed({name: text.replace(b"\n", b"\r\n") for name, text in MESSAGES.items()}),
     ],
-    ids=["xz", "gz in a folder"],
+    ids=["xz", "gz in a folder", "CRLF"],
 )
 def test_any_packing_of_the_messages_is_accepted_and_not_extracted(fetched, content):
     path = fetched(content)

@@ -2,6 +2,7 @@
 
 import hashlib
 import lzma
+import re
 import tarfile
 import zlib
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from pathlib import Path
 FOLDER = "20_newsgroups"
 # Ten times the collection, so that a foreign archive cannot unpack without end.
 MAX_UNPACKED_BYTES = 500_000_000
+_STRAY_CR = re.compile(rb"\r(?!\n)")
 
 
 def archived_messages(path: Path) -> Iterator[tuple[str, bytes]]:
@@ -21,7 +23,12 @@ def archived_messages(path: Path) -> Iterator[tuple[str, bytes]]:
             parts = member.name.split("/")
             is_message = member.isfile() and parts[-3:-2] == [FOLDER]
             if is_message and (file := archive.extractfile(member)):
-                yield "/".join(parts[-2:]), file.read()
+                yield "/".join(parts[-2:]), _with_lf(file.read())
+
+
+def _with_lf(message: bytes) -> bytes:
+    """Convert CRLF as Git does, which spares a file with any other CR, so that copies agree."""
+    return message if _STRAY_CR.search(message) else message.replace(b"\r\n", b"\n")
 
 
 def content_checksum(path: Path) -> str:

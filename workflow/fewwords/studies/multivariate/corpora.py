@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from io import BytesIO
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from fewwords.core.information import kl_divergence
 from fewwords.errors import InputError
 from fewwords.pipeline.archives import archived_messages
 from fewwords.pipeline.fetch import raw_file
+from fewwords.pipeline.rows import data_rows
 from fewwords.tables import Table
 
 _ENCODED_LINE = re.compile(rb"^M[^a-z\n]{59,}$", re.M)
@@ -91,13 +93,12 @@ def count_words(
 
 def tidy_census(sources: pd.DataFrame) -> pd.DataFrame:
     """Count people by age and education, unweighted."""
-    columns = ["age", "education-num", "education"]
-    people = pd.concat(
-        pd.read_csv(raw_file(sources, f"census/{file}"), skipinitialspace=True, usecols=columns)
-        for file in ("adult.data", "adult.test")
+    files = (raw_file(sources, f"census/{name}") for name in ("adult.data", "adult.test"))
+    rows = BytesIO(b"".join(map(data_rows, files)))
+    people = pd.read_csv(
+        rows, names=["age", "education", "level"], usecols=[0, 3, 4], skipinitialspace=True
     )
-    counts = people.groupby(columns).size().reset_index(name="count")
-    return CENSUS(counts.rename(columns={"education-num": "level"}))
+    return CENSUS(people.groupby(["age", "level", "education"]).size().reset_index(name="count"))
 
 
 def tidy_triplets(sources: pd.DataFrame, middle_words: int, side_words: int) -> pd.DataFrame:
