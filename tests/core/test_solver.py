@@ -140,7 +140,7 @@ def test_stopping_early_is_reported(monkeypatch):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"betas": [0, 2]}, "betas must be positive"),
+        ({"betas": [-1, 2]}, "betas must be between 0 and"),
         ({"betas": [np.nan]}, r"betas\[0\] is NaN"),
         ({"max_words": 0}, "max_words must be a whole number"),
         ({"max_words": 2.5}, "max_words must be a whole number"),
@@ -176,3 +176,19 @@ def test_the_optimality_bound_exposes_a_fixed_point_that_lacks_words():
 def test_the_identity_is_its_own_optimum_where_meanings_do_not_overlap():
     fit = fewwords.frontier([0.25] * 4, np.eye(4)).fit(np.eye(4))
     assert (fit.epsilon, fit.gnid, fit.nid) == pytest.approx((0, 0, 0), abs=1e-9)
+
+
+def test_no_optimum_is_singled_out_in_the_middle_of_a_jump():
+    frontier = fewwords.frontier([0.25] * 4, np.eye(4))
+    halves = frontier.fit(np.repeat(np.eye(2), 2, axis=0))
+    assert np.isnan([halves.gnid, halves.nid]).all()
+    assert halves.epsilon == pytest.approx(0, abs=1e-6)
+    assert "no optimum is singled out" in halves.reason
+    assert frontier.fit(np.eye(4)).reason is None
+
+
+def test_a_need_may_be_a_column_and_beta_may_be_zero():
+    frontier = fewwords.frontier([[0.5], [0.5]], [[0.9, 0.1], [0.1, 0.9]], [0, 5])
+    assert (frontier.beta.tolist(), frontier.words.tolist()) == ([0, 5], [1, 2])
+    assert np.isfinite(frontier.fit([[1], [1]]).epsilon)
+    assert frontier.optimality(0) == 0

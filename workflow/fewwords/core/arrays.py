@@ -50,8 +50,13 @@ def checked_numbers(values: ArrayLike, name: str, ndim: int | None) -> Floats:
 def checked_distribution(
     values: ArrayLike, name: str, ndim: int, rows: int | None = None
 ) -> Floats:
-    """``values`` as a distribution, or as a matrix with one for each of ``rows`` meanings."""
-    array = checked_numbers(values, name, ndim)
+    """``values`` as a distribution, or as a matrix with one for each of ``rows`` meanings.
+
+    A single distribution may come as a column, (M, 1).
+    """
+    array = checked_numbers(values, name, None)
+    is_column = ndim == 1 and array.shape[1:] == (1,)
+    array = checked_numbers(array[:, 0] if is_column else array, name, ndim)
     if rows is not None and len(array) != rows:
         raise InputError(
             f"shapes do not match: {name} has shape {array.shape}, "

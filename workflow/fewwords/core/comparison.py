@@ -3,17 +3,23 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fewwords.core.arrays import Floats, checked_distribution, one_hot
+from fewwords.core.arrays import Floats, checked_distribution, normalized
 from fewwords.core.information import mutual_information
 from fewwords.core.labels import aligned
 
 # Below this many bits, information is rounding error.
 _NO_INFORMATION = 1e-13
+# Probabilities that differ by less than this share are tied. It covers single precision.
+_TIED = 1e-6
 
 
 def mode_map(encoder: Floats) -> Floats:
-    """The hard encoder that keeps each meaning's likeliest word; ties go to the first."""
-    return one_hot(encoder.argmax(axis=-1), encoder.shape[-1])
+    """The encoder that keeps only each meaning's likeliest word. Tied words share it equally.
+
+    >>> mode_map(np.array([[0.6, 0.3, 0.1], [0.4, 0.2, 0.4]])).tolist()
+    [[1.0, 0.0, 0.0], [0.5, 0.0, 0.5]]
+    """
+    return normalized(encoder > encoder.max(axis=-1, keepdims=True) * (1 - _TIED))
 
 
 def batch_gnid(first: Floats, second: Floats, need: Floats) -> Floats:
@@ -51,6 +57,9 @@ def gnid(first: ArrayLike, second: ArrayLike, need: ArrayLike) -> float:
 
 def nid(first: ArrayLike, second: ArrayLike, need: ArrayLike) -> float:
     """Normalized information distance: :func:`gnid` between the two mode maps.
+
+    A mode map keeps each meaning's likeliest word. Words that tie share the meaning equally, so
+    the order of the words does not matter.
 
     >>> nid([[0.6, 0.4], [0.3, 0.7]], [[0, 1], [1, 0]], [0.5, 0.5])
     0.0

@@ -1,6 +1,7 @@
 """What there is to talk about, and how well an encoder talks about it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -50,7 +51,7 @@ class Domain:
         """p(m, u)."""
         return self.need[:, None] * self.meanings
 
-    @property
+    @cached_property
     def information(self) -> float:
         """I(M;U), the accuracy that no encoder exceeds."""
         return float(mutual_information(self.joint))

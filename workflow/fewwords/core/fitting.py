@@ -13,13 +13,24 @@ if TYPE_CHECKING:
     from fewwords.core.frontier import Frontier
 
 MEASURES = ("complexity", "accuracy", "beta", "epsilon", "gnid", "nid")
+NO_OPTIMUM = (
+    "no optimum is singled out, because the best-fitting one differs from this system "
+    "in accuracy by a tenth of I(M;U) or more"
+)
+"""Why gNID and NID are NaN."""
+# As a share of I(M;U). The bits added to it keep rounding error from counting where I(M;U) is 0.
+_FARTHEST, _ROUNDING = 0.1, 1e-13
 _CELLS_AT_ONCE = 2_000_000
 
 
 def fit_stack(
     frontier: "Frontier", encoders: Floats, measures: Sequence[str] = MEASURES
 ) -> dict[str, Floats]:
-    """Each of ``measures`` for a stack of unchecked encoders, (systems, M, words)."""
+    """Each of ``measures`` for a stack of unchecked encoders, (systems, M, words).
+
+    Where the frontier jumps over a system's accuracy, its two sides fit about equally well and
+    neither resembles the system. gNID and NID are then NaN; β and ε still hold.
+    """
     domain = frontier.domain
     complexity, accuracy = domain.complexity(encoders), domain.accuracy(encoders)
     index, epsilon = frontier.gap(complexity, accuracy)
@@ -28,11 +39,12 @@ def fit_stack(
         "accuracy": accuracy,
         "beta": frontier.beta[index],
         "epsilon": epsilon,
-        "gnid": np.empty(len(encoders)),
-        "nid": np.empty(len(encoders)),
+        "gnid": np.full(len(encoders), np.nan),
+        "nid": np.full(len(encoders), np.nan),
     }
-    for nearest in np.unique(index) if {"gnid", "nid"} & set(measures) else []:
-        fitted, optimum = index == nearest, frontier.encoder(frontier.beta[nearest])
+    near = np.abs(accuracy - frontier.accuracy[index]) < _FARTHEST * domain.information + _ROUNDING
+    for nearest in np.unique(index[near]) if {"gnid", "nid"} & set(measures) else []:
+        fitted, optimum = near & (index == nearest), frontier.encoder(frontier.beta[nearest])
         found["gnid"][fitted] = batch_gnid(encoders[fitted], optimum, domain.need)
         if "nid" in measures:
             maps = mode_map(encoders[fitted]), mode_map(optimum)

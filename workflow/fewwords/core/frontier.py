@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from fewwords.core.arrays import Booleans, Floats, Integers, normalized
 from fewwords.core.domain import Domain
-from fewwords.core.fitting import fit_each
+from fewwords.core.fitting import NO_OPTIMUM, fit_each
 from fewwords.core.labels import row_labels
 from fewwords.core.optimality import optimality_bounds
 from fewwords.errors import InputError
@@ -28,9 +28,14 @@ class Fit:
     epsilon: float
     """ΔF/β there, in bits."""
     gnid: float
-    """gNID from the optimal encoder at that β."""
+    """gNID from the optimal encoder at that β, or NaN: see ``reason``."""
     nid: float
-    """NID between the two mode maps."""
+    """NID between the two mode maps, or NaN."""
+
+    @property
+    def reason(self) -> str | None:
+        """Why gNID and NID are NaN, or None if they are numbers."""
+        return NO_OPTIMUM if np.isnan(self.gnid) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +73,8 @@ class Frontier:
         True
         """
         beta = float(self.beta[self._nearest(beta)])
+        if beta == 0:
+            return 0.0
         return optimality_bounds(self.domain, self.encoder(beta), beta)[1]
 
     def _nearest(self, beta: float) -> int:
@@ -79,10 +86,14 @@ class Frontier:
         """For points on the plane, the index of the β that minimizes ΔF, and ε = ΔF/β there."""
         if not (np.isfinite(complexity).all() and np.isfinite(accuracy).all()):
             raise InputError("complexity and accuracy must be finite numbers")
+        if self.beta[-1] == 0:
+            raise InputError("nothing can be fitted to a frontier whose only β is 0")
         excess = np.subtract.outer(complexity, self.complexity)
         excess -= self.beta * np.subtract.outer(accuracy, self.accuracy)
         # Where meanings do not overlap, ΔF ties over many β: take the nearest in complexity.
         nearness = 1e-12 * np.abs(np.subtract.outer(complexity, self.complexity))
+        # ε = ΔF/β has no value at β = 0.
+        excess[..., self.beta == 0] = np.inf
         index = (excess + nearness).argmin(axis=-1)
         return index, excess.min(axis=-1) / self.beta[index]
 

@@ -44,6 +44,7 @@ def frontier(
     betas: ArrayLike | None = None,
     max_words: int | None = None,
     *,
+    refine: bool | None = None,
     strict: bool = False,
     tolerance: float | None = None,
     searches: int | None = None,
@@ -57,6 +58,8 @@ def frontier(
         meanings: p(u|m), shape (M, U), each row summing to one. Zeros are allowed.
         betas: The trade-offs, in any order. By default 400 from one word to full accuracy.
         max_words: The most words an encoder may use. By default one per meaning.
+        refine: Whether to add β where neighboring optima are far apart. By default, only if no
+            ``betas`` are given.
         strict: Whether to settle rare words too. They hardly affect F, but they decide
             ``Frontier.optimality``. Large problems take 1.5 to 3 times as long.
         tolerance: A β is done when an update lowers F by less than this share of |F|. By default
@@ -123,8 +126,8 @@ def frontier(
 
 def _checked_betas(betas: ArrayLike) -> Floats:
     grid = np.unique(checked_numbers(np.atleast_1d(betas), "betas", ndim=1))
-    if grid[0] <= 0 or grid[-1] > MAX_BETA:
-        raise InputError(f"betas must be positive and at most {MAX_BETA:g}")
+    if grid[0] < 0 or grid[-1] > MAX_BETA:
+        raise InputError(f"betas must be between 0 and {MAX_BETA:g}")
     return grid
 
 
