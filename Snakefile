@@ -17,14 +17,15 @@ include: "workflow/rules/defaults.smk"
 include: "workflow/rules/naming_inputs.smk"
 include: "workflow/rules/fetch.smk"
 include: "workflow/rules/naming.smk"
-include: "workflow/rules/color.smk"
+
+
+# Each study that declares itself, in workflow/fewwords/studies/NAME/study.yaml, has a rule file.
+for study in studies():
+
+    include: f"workflow/rules/{study}.smk"
+
+
 include: "workflow/rules/added.smk"
-include: "workflow/rules/robustness.smk"
-include: "workflow/rules/toy.smk"
-include: "workflow/rules/demonstratives.smk"
-include: "workflow/rules/game.smk"
-include: "workflow/rules/compression.smk"
-include: "workflow/rules/multivariate.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/domains.smk"
 

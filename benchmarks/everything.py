@@ -18,8 +18,8 @@ import pandas as pd
 
 import fewwords
 from cases import RESULTS, command, timed
+from fewwords.pipeline.studies import studies
 
-STUDIES = ["color", "toy", "demonstratives", "multivariate", "compression", "robustness", "game"]
 RNG = np.random.default_rng(2027)
 
 
@@ -29,7 +29,7 @@ def row(*cells: str) -> None:
 
 def targets() -> None:
     print("\n| Target | Time | Largest job |\n|---|---|---|")
-    for study in STUDIES:
+    for study in studies():
         row(f"`{study}`", command("run", study, "--cores", 2))
     row("the report", command("run", "--cores", 2))
     row("all of these in one run", command("run", "--cores", 2, "--forceall"))

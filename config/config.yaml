@@ -1,7 +1,7 @@
 # Every setting, at its default. docs/settings.md explains how to override them.
 
-# The studies of the default target.
-studies: [color, robustness, toy, demonstratives, game, compression, multivariate]
+# The studies of the default target, such as [color, toy]; null for all of them.
+studies: null
 
 # Where results go.
 results: results

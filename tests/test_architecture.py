@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from fewwords.pipeline.jobs import dependencies, imports_of
+from fewwords.pipeline.code import dependencies, imports_of
 from fewwords.pipeline.project import PACKAGE
 from support import ROOT
 
@@ -27,9 +27,12 @@ def source(module):
 
 def test_the_core_knows_nothing_of_files_plots_or_studies():
     for module in (module for module in MODULES if package(module) == "core"):
-        assert {package(name) for name in imports_of(module)} <= {"core", "errors", "progress"}, (
-            module
-        )
+        assert {package(name) for name in imports_of(module)} <= {
+            "",
+            "core",
+            "errors",
+            "progress",
+        }, module
         assert not re.search(r"(import|from) (pyarrow|matplotlib|pathlib)", source(module)), module
 
 
@@ -50,7 +53,7 @@ def test_only_the_command_that_starts_snakemake_imports_it():
 )
 def test_editing_a_figure_reruns_no_table(rules):
     steps = set(re.findall(r'\*\*step\(\s*f?"([\w.]+):', rules.read_text(encoding="utf-8")))
-    drawing = {"studies.color.figures.animation", "report.color"}
+    drawing = {"studies.color.figures.animation", "studies.color.explorer"}
     assert [step for step in steps - drawing if "plotting" in dependencies(step)] == []
 
 

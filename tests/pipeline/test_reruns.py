@@ -32,8 +32,8 @@ def test_a_setting_reruns_what_depends_on_it(demo, setting, reruns, spares):
     ],
 )
 def test_a_module_reruns_what_depends_on_it(demo, tmp_path, module, reruns, spares):
-    for folder in ("workflow", "config", "envs", "profiles"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
+    for folder in ("workflow", "config", "data", "envs", "profiles"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("raw"))
     shutil.copy(ROOT / "Snakefile", tmp_path)
     with (tmp_path / "workflow/fewwords" / module).open("a") as file:
         file.write("EDITED = True\n")

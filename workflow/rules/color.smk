@@ -118,6 +118,28 @@ use rule run_step as draw_figure5 with:
     params: **figure_step("studies.color.figures.emergence:draw")
 
 
+use rule run_step as prepare_color_explorer with:
+    """Pack the languages, their models and the frontier's steps for the report."""
+    input:
+        chips=TIDY_SURVEY["chips"],
+        frontier=stored_frontier("color", "li"),
+        table1="<results>/color/table1.parquet",
+        **fitted_tables(["", *ADDED_GROUPS]),
+    output: "<results>/explorers/color.json"
+    log: "<logs>/explorers/color.log"
+    params: **step("studies.color.explorer:explorer_data", highest_beta=COLOR["emergence_beta"])
+
+
+use rule run_step as animation with:
+    """Render the color frontier's evolution as a GIF. It is not part of the default target."""
+    input:
+        chips=TIDY_SURVEY["chips"],
+        frontier=stored_frontier("color", "li"),
+    output: "<results>/color/figures/evolution.gif"
+    log: "<logs>/color/animation.log"
+    params: **step("studies.color.figures.animation:animate", highest_beta=COLOR["emergence_beta"])
+
+
 rule color:
     """Every table, figure and claim of the color study."""
     input:

@@ -16,6 +16,7 @@ from snakemake.settings.types import DeploymentMethod
 from fewwords.errors import InputError
 from fewwords.pipeline import environment, jobs, settings, workspace
 from fewwords.pipeline.dropped import dropped_digest, dropped_files
+from fewwords.pipeline.studies import studies
 
 
 # A last collection over all that Snakemake has loaded would delay every run's end.
@@ -33,11 +34,11 @@ def plainly(function, *arguments):
 
 
 plainly(settings.validate, config)
+plainly(settings.check_added_folders, config)
 
 SYNTHETIC = config["synthetic"]
 STUDIES = ["color"] if SYNTHETIC else config["studies"]
-# Robustness tests the color study's claims, and makes none of its own.
-CLAIMING = [study for study in STUDIES if study != "robustness"]
+CLAIMING = [study for study in STUDIES if studies()[study].claims]
 RESULTS = Path(config["results"], "demo" if SYNTHETIC else "").as_posix()
 OUTDATED = []
 USES_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method

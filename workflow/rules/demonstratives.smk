@@ -109,6 +109,14 @@ use rule run_step as draw_demonstrative_searches with:
     params: **figure_step("studies.demonstratives.figures.searches:draw")
 
 
+use rule run_step as prepare_demonstratives_explorer with:
+    """Pack the optimal paradigm at each β and γ for the report."""
+    input: grid="<results>/demonstratives/optimal_grid.parquet"
+    output: "<results>/explorers/demonstratives.json"
+    log: "<logs>/explorers/demonstratives.log"
+    params: **step("studies.demonstratives.explorer:explorer_data")
+
+
 rule demonstratives:
     """Every table, figure and claim of the demonstratives study."""
     input:

@@ -70,6 +70,14 @@ use rule run_step as draw_hard_merges with:
     params: **figure_step("studies.toy.figures.merges:draw")
 
 
+use rule run_step as prepare_toy_explorers with:
+    """Pack the optimal encoders of the lockers and the circle for the report."""
+    input: **tables_in("toy", "lockers", "lockers_frontier", "lockers_encoders", "circle_frontier", "circle_encoders")
+    output: "<results>/explorers/toy.json"
+    log: "<logs>/explorers/toy.log"
+    params: **step("studies.toy.explorer:explorer_data")
+
+
 rule toy:
     """Every table, figure and claim of the teaching models."""
     input:

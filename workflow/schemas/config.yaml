@@ -5,9 +5,9 @@ type: object
 additionalProperties: false
 properties:
   studies:
-    type: array
+    # Its items are the names of the studies that declare themselves.
+    type: [array, "null"]
     uniqueItems: true
-    items: {enum: [color, robustness, toy, demonstratives, game, compression, multivariate]}
   results: {$ref: "#/$defs/path"}
   mirrors: {type: array, items: {$ref: "#/$defs/path"}}
   sources: {$ref: "#/$defs/path"}

@@ -21,8 +21,8 @@ from fewwords.naming.encoders import count_responses
 from fewwords.naming.frontiers import StoredFrontier, trace_frontier
 from fewwords.naming.given_need import given_need
 from fewwords.naming.needs import estimate_need, find_capacities
+from fewwords.pipeline.code import code_digest
 from fewwords.pipeline.fetch import RAW, fetch_collection
-from fewwords.pipeline.jobs import code_digest
 from fewwords.pipeline.project import PROJECT
 from fewwords.pipeline.settings import table_path
 from fewwords.pipeline.sources import sources_digest

@@ -1,6 +1,5 @@
 """Describing a job, on Snakemake's side, for ``fewwords.pipeline.run`` to carry out."""
 
-import hashlib
 import json
 import re
 from collections.abc import Iterable
@@ -9,48 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from fewwords.files import checksum
-from fewwords.pipeline.project import PACKAGE
+from fewwords.pipeline.code import code_digest
 
 ERROR_MARK = "fewwords: "
-_IMPORT = re.compile(r"^\s*(?:from|import) fewwords\.?([\w.]*)(?: import (\([^)]*\)|.*))?", re.M)
 # Snakemake asks for a job's params more than once, and several jobs may share a file.
 _checksum = cache(checksum)
 
 
 class UserFiles(list[Path]):
     """Files that reach a step through its params, for the reasons in ``pipeline.dropped``."""
-
-
-def _file_of(module: str) -> Path:
-    return PACKAGE.joinpath(*module.split(".")).with_suffix(".py")
-
-
-@cache
-def imports_of(module: str) -> frozenset[str]:
-    """The library's modules that ``module`` imports, named without the ``fewwords.`` prefix."""
-    named = set()
-    for parent, members in _IMPORT.findall(_file_of(module).read_text(encoding="utf-8")):
-        named.add(parent)
-        named.update(f"{parent}.{member}".lstrip(".") for member in re.findall(r"\w+", members))
-    return frozenset(name for name in named if name and _file_of(name).is_file())
-
-
-def dependencies(module: str) -> set[str]:
-    """``module`` and all that it imports, directly or not."""
-    found, waiting = set(), {module}
-    while waiting:
-        found |= waiting
-        waiting = {name for importer in waiting for name in imports_of(importer)} - found
-    return found
-
-
-@cache
-def code_digest(module: str) -> str:
-    """A digest of the code a step runs. Snakemake reruns a job when its params change."""
-    digest = hashlib.sha256()
-    for name in sorted(dependencies(module) | dependencies("pipeline.run")):
-        digest.update(_file_of(name).read_bytes())
-    return digest.hexdigest()[:16]
 
 
 def describe_step(function: str, arguments: dict[str, Any], results: str, synthetic: bool) -> str:

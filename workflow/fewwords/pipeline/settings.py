@@ -14,7 +14,8 @@ from jsonschema import Draft202012Validator, ValidationError
 from jsonschema.validators import extend
 
 from fewwords.errors import InputError
-from fewwords.pipeline.project import PROJECT
+from fewwords.pipeline.project import PROJECT, read_yaml
+from fewwords.pipeline.studies import studies
 
 
 def table_path(setting: str) -> Path:
@@ -32,7 +33,7 @@ def load(configfile: Path | None = None) -> dict[str, Any]:
     config: dict[str, Any] = {}
     for path in filter(None, [PROJECT / "config" / "config.yaml", configfile]):
         try:
-            given = _read_yaml(path) or {}
+            given = read_yaml(path) or {}
         except yaml.YAMLError as error:
             raise InputError(f"{path} is not valid YAML: {error}") from None
         if not isinstance(given, dict):
@@ -40,10 +41,6 @@ def load(configfile: Path | None = None) -> dict[str, Any]:
         _merge(config, given)
     validate(config)
     return config
-
-
-def _read_yaml(path: Path) -> Any:
-    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 def _merge(config: dict[str, Any], given: dict[str, Any]) -> None:
@@ -57,9 +54,10 @@ def _merge(config: dict[str, Any], given: dict[str, Any]) -> None:
 def schema() -> dict[str, Any]:
     """The schema of all settings: the general one, with a section from each other file."""
     files = sorted((PROJECT / "workflow" / "schemas").glob("*.yaml"))
-    sections = {file.stem: _read_yaml(file) for file in files}
+    sections = {file.stem: read_yaml(file) for file in files}
     whole: dict[str, Any] = sections.pop("config")
     whole["properties"] |= sections
+    whole["properties"]["studies"]["items"] = {"enum": list(studies())}
     entry = sections["domains"]["additionalProperties"]
     entry["properties"] |= sections["domain_defaults"]["properties"]
     return whole
@@ -83,6 +81,7 @@ def validate(config: dict[str, Any]) -> None:
         {"number": _is_number, "integer": lambda _, value: type(value) is int}
     )
     validator = extend(Draft202012Validator, type_checker=types)(schema())
+    _drop_null_keys(config.get("domains"), validator.schema["properties"]["domains"])
     for error in list(validator.iter_errors(config)):
         if error.validator == "type":
             *parents, key = error.absolute_path
@@ -90,6 +89,35 @@ def validate(config: dict[str, Any]) -> None:
     if faults := sorted(_explained(error) for error in validator.iter_errors(config)):
         where = "config/config.yaml, --configfile or --config"
         raise InputError("\n  ".join([f"Invalid settings (from {where}):", *faults]))
+    if config["studies"] is None:
+        config["studies"] = list(studies())
+
+
+def _drop_null_keys(domains: object, described: dict[str, Any]) -> None:
+    """Let an overlay take a key out of a domain, unless null is one of that key's values."""
+    keys = described["additionalProperties"]["properties"]
+    for entry in domains.values() if isinstance(domains, dict) else ():
+        if isinstance(entry, dict):
+            for key in (entry.keys() & keys) - {"betas", "max_words"}:
+                if entry[key] in (None, "null"):
+                    del entry[key]
+
+
+def check_added_folders(config: dict[str, Any]) -> None:
+    """Refuse a folder of the user's languages that cannot be read, lest it pass for an empty one.
+
+    Only a default folder may be absent: `fewwords run` works without `fewwords init`.
+    """
+    defaults = [note.parent.relative_to(PROJECT) for note in PROJECT.glob("data/*/README.md")]
+    for name, section in config.items():
+        if name != "domains" and isinstance(section, dict) and "added_folder" in section:
+            folder = Path(section["added_folder"])
+            if folder in defaults and not os.path.lexists(folder):
+                continue
+            if not folder.is_dir():
+                raise InputError(f"{name}.added_folder: there is no folder {folder}")
+            if not os.access(folder, os.R_OK | os.X_OK):
+                raise InputError(f"{name}.added_folder: the folder {folder} cannot be read")
 
 
 def _explained(error: ValidationError) -> str:

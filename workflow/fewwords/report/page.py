@@ -7,22 +7,15 @@ from collections import defaultdict
 from pathlib import Path
 
 import pandas as pd
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from PIL import Image
 from plotly.offline import get_plotlyjs
 
 from fewwords import __version__
 from fewwords.claims import shown
+from fewwords.pipeline.project import PACKAGE
+from fewwords.report.sections import ASSETS
 
-_TITLES = {
-    "color": "Color naming",
-    "robustness": "How firm the color results are",
-    "toy": "Teaching models",
-    "demonstratives": "Spatial demonstratives",
-    "game": "The neural naming game",
-    "multivariate": "The multivariate bottleneck",
-    "compression": "Compression",
-}
 _WIDEST = 1400
 
 
@@ -40,23 +33,27 @@ def build(
     claims: pd.DataFrame,
     figures: list[Path],
     explorers: list[Path],
+    sections: dict[str, dict[str, str]],
     results: str,
     synthetic: bool,
-    table1: pd.DataFrame | None = None,
+    missing: dict[str, str] | None = None,
 ) -> str:
-    """The page, with everything that it shows inside it."""
+    """The page, with everything that it shows inside it.
+
+    ``missing`` gives the studies that could not be finished, each with the reason.
+    """
     by_study = defaultdict(list)
     for path in figures:
         by_study[path.relative_to(results).parts[0]].append(_figure(path, Path(results)))
-    loader = PackageLoader("fewwords.report", "assets")
+    loader = FileSystemLoader([ASSETS, PACKAGE / "studies"])
     environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
     return environment.get_template("page.html").render(
-        titles=_TITLES,
+        sections=sections,
+        missing=missing or {},
         claims={
             study: rows.to_dict("records") for study, rows in claims.groupby("study", sort=False)
         },
         tally=claims["verdict"].value_counts().to_dict(),
-        table1=None if table1 is None else table1.to_dict("records"),
         figures=by_study,
         explorers={path.stem: json.loads(path.read_bytes()) for path in explorers},
         plotly=get_plotlyjs(),

@@ -52,6 +52,7 @@ def explorer_data(
     languages: pd.DataFrame,
     models: pd.DataFrame,
     frontier: StoredFrontier,
+    table1: pd.DataFrame,
     highest_beta: float,
 ) -> str:
     """The languages with their fitted models, and steps along the frontier, as JSON."""
@@ -98,5 +99,6 @@ def explorer_data(
             "curve": {key: curve[key].round(4).tolist() for key in ("complexity", "accuracy")},
             "languages": entries,
             "steps": steps,
+            "table1": table1.to_dict("records"),
         }
     )

@@ -1,11 +1,9 @@
-"""The data of the smaller explorers: the lockers, the circle and the demonstratives."""
+"""The data of the report's explorers of the lockers and the circle."""
 
 import json
 from typing import Any
 
 import pandas as pd
-
-_PARADIGM = ["paradigm", "languages", "words", "complexity", "accuracy", "consistency"]
 
 
 def _steps(curve: pd.DataFrame, encoders: pd.DataFrame, stimulus: str) -> dict[str, Any]:
@@ -17,7 +15,7 @@ def _steps(curve: pd.DataFrame, encoders: pd.DataFrame, stimulus: str) -> dict[s
     return {str(key): values for key, values in points.items()} | {"encoders": listed}
 
 
-def toy_data(
+def explorer_data(
     lockers: pd.DataFrame,
     lockers_frontier: pd.DataFrame,
     lockers_encoders: pd.DataFrame,
@@ -36,21 +34,5 @@ def toy_data(
             "hard": lockers.round(4).to_dict("list"),
             "lockers": _steps(lockers_frontier, lockers_encoders, "reading"),
             "circles": circles,
-        }
-    )
-
-
-def demonstratives_data(grid: pd.DataFrame) -> str:
-    """The winner among all partitions at each γ and β, under the authors' model, as JSON."""
-    grid = grid[(grid["variant"] == "authors") & grid["one_word"]]
-    winners = grid.drop_duplicates("paradigm").sort_values("complexity")[_PARADIGM]
-    place = pd.Index(winners["paradigm"]).get_indexer(pd.Index(grid["paradigm"]))
-    wide = grid.assign(place=place).pivot(index="gamma", columns="beta", values="place")
-    return json.dumps(
-        {
-            "beta": wide.columns.tolist(),
-            "gamma": wide.index.tolist(),
-            "winner": wide.to_numpy().tolist(),
-            "paradigms": winners.round(3).to_dict("records"),
         }
     )

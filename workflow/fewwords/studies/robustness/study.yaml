@@ -1,0 +1,6 @@
+title: How firm the color results are
+question: Do the color study's conclusions survive other speakers, other folds and other choices?
+citation: Zaslavsky, Kemp, Regier and Tishby (2018)
+order: 20
+# It tests the color study's claims, and makes none of its own.
+claims: false
