@@ -14,7 +14,7 @@ NEED = pd.Series([0.1, 0.3, 0.35, 0.2, 0.05], LABELS)
 MEANINGS = pd.DataFrame(fewwords.gaussian_meanings([[0], [1], [2], [4], [5]], 1), LABELS, LABELS)
 SYSTEM = pd.DataFrame([[1, 0], [0.9, 0.1], [0.6, 0.4], [0, 1], [0.2, 0.8]], LABELS)
 OTHER = pd.DataFrame([[1, 0], [0, 1], [0, 1], [0, 1], [1, 0]], LABELS)
-BETAS = [1, 1.5, 2, 4, 10]
+BETAS = np.geomspace(1, 10, 60)
 orders = st.permutations(LABELS)
 
 

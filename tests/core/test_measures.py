@@ -137,6 +137,4 @@ def test_the_public_measures_check_their_input(call, message):
 def test_nid_does_not_depend_on_the_order_of_tied_words():
     tied = np.array([[0.5, 0.5, 0], [1, 0, 0], [0, 0.4, 0.6], [0, 1, 0]])
     halves, need = np.repeat(np.eye(2), 2, axis=0), [0.1, 0.2, 0.3, 0.4]
-    assert fewwords.nid(tied[:, ::-1], halves, need) == pytest.approx(
-        fewwords.nid(tied, halves, need), abs=1e-12
-    )
+    assert nid(tied[:, ::-1], halves, need) == pytest.approx(nid(tied, halves, need), abs=1e-12)
