@@ -1,0 +1,64 @@
+"""The pilot that chose each channel's learning rate at the paper's size.
+
+    python benchmarks/game_rates.py results/color/tidy/chips.parquet [CHANNEL ...]
+
+The rule was fixed before the pilot was run, and only success is measured. A channel gets the rate
+with the highest mean success after 1,500 steps at percentile 50, over two runs that the study
+itself does not use. A tie goes to the lower rate. While the best rate is the lowest or the highest
+that was tried, the next one beyond it is tried too.
+"""
+
+import sys
+from functools import cache
+from statistics import mean
+
+import pandas as pd
+
+from fewwords.color.palette import Palette
+from fewwords.game.players import Design, Players
+from fewwords.game.task import Task
+
+CHANNELS = ["reinforce", "gumbel_1", "gumbel_5", "gumbel_10", "noise_free"]
+RATES = [1e-6, 3e-6, 1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 3e-3, 1e-2]
+FIRST_TRIED = RATES[3:6]
+STEPS, RUNS = 1500, (1000, 1001)
+
+
+def best_rate(task: Task, channel: str) -> float:
+    """The rate that the rule chooses. Prints each run's success."""
+
+    @cache
+    def success(rate: float) -> float:
+        design = Design(
+            hidden=[1000, 1000, 1000],
+            vocabulary=1024,
+            embedding=5,
+            center_speaker=False,
+            speaker_scale=1,
+            listener_scale=1,
+            batch=128,
+            learning_rate=rate,
+            entropy_bonus=0.05,
+        )
+        successes = []
+        for run in RUNS:
+            players = Players(task, channel, design, seed=0, run=run)
+            players.train(STEPS)
+            successes.append(players.evaluate()[0])
+        print(channel, rate, *(f"{one:.4f}" for one in successes), flush=True)
+        return mean(successes)
+
+    tried = set(FIRST_TRIED)
+    while True:
+        best = max(sorted(tried), key=success)
+        place = RATES.index(best)
+        neighbors = set(RATES[max(place - 1, 0) : place + 2])
+        if neighbors <= tried:
+            return best
+        tried |= neighbors
+
+
+if __name__ == "__main__":
+    game = Task.at(Palette.of(pd.read_parquet(sys.argv[1])).lab, percentile=50)
+    for name in sys.argv[2:] or CHANNELS:
+        print(name, "gets", best_rate(game, name), flush=True)
