@@ -142,6 +142,11 @@ game:
     steps: 3000
     batch: 128
     learning_rate: 0.01
+    # Rates for single channels, in place of learning_rate, as in {reinforce: 0.001}.
+    channel_rates: {}
+    # With a number here, `steps` is only a cap. A run is checked every 100 steps, and stops when it
+    # wins all of 330 fixed rounds, or when its loss on them has not fallen for this many checks.
+    patience: null
     # The widths of the speaker's hidden layers, its words, and the size of the listener's embedding.
     hidden: [64, 64]
     vocabulary: 64
@@ -152,9 +157,11 @@ game:
     listener_scale: 0.3
     # REINFORCE's reward for the speaker's entropy.
     entropy_bonus: 0.05
+    # Whether the networks only stand in for the paper's, and so cannot refute its claims.
+    stand_in: true
     # How the sweep is divided among jobs. It changes no result.
     runs_per_job: 70
-  # A claim is reproduced only if it holds under each of these settings.
+  # The settings that are drawn, and by which the claims are judged.
   judged_settings: [recommended, gentle]
   # A run is successful if it wins this share of rounds.
   success_bar: 0.95

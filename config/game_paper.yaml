@@ -1,18 +1,27 @@
-# The naming game at the paper's network sizes, on raw CIELAB: over 200 times the work for a step.
-# The paper's batch and rate are unknown, and its early stopping is replaced by a fixed length.
+# The naming game in the authors' design, beside the small networks. Where these runs can test a
+# claim, they decide its verdict. docs/game.md gives the method, the time it takes and the results.
+#
+#     fewwords run --configfile config/game_paper.yaml
+#
+# Each run is a job of its own, so an interruption loses no finished run, and raising `seeds` trains
+# only the new ones.
 results: results-game-paper
+studies: [game]
 
 game:
   settings:
-    recommended: null
-    gentle: null
-    short: null
     paper:
+      stand_in: false
       hidden: [1000, 1000, 1000]
       vocabulary: 1024
       center_speaker: false
       listener_scale: 1
-      learning_rate: 0.0001
-      steps: 10000
-      runs_per_job: 5
-  judged_settings: [paper]
+      patience: 100
+      # The authors have no known cap on steps. This one is ours.
+      steps: 12000
+      # Their rates are unknown. benchmarks/game_rates.py chose these by success alone.
+      channel_rates: {}
+      percentiles: [50]
+      seeds: 5
+      runs_per_job: 1
+  judged_settings: [recommended, gentle, paper]

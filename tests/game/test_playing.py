@@ -128,3 +128,27 @@ for channel in ("reinforce", "gumbel_1"):
         subprocess.check_output([sys.executable, "-c", script], **options) for _ in "12"
     )
     assert len({fresh, cached}) == 1
+
+
+def test_the_stopping_rule_ends_a_run_at_an_epoch_and_changes_nothing_before():
+    whole, pieces, fixed = players(patience=2), players(patience=2), players()
+    whole.train(100_000)
+    while not pieces.stopped:
+        pieces.train(70)
+    fixed.train(whole.steps)
+    assert whole.stopped
+    assert whole.steps % 100 == 0
+    assert (whole.parameters == pieces.parameters).all()
+    assert (whole.parameters == fixed.parameters).all()
+
+
+def test_a_run_that_always_wins_stops_and_one_that_learns_nothing_waits_out_its_patience():
+    easy = Players(
+        Task.at([[-50, 0, 0], [50, 0, 0]], 0), "gumbel_1", replace(DESIGN, patience=50), 0, 0
+    )
+    easy.train(10_000)
+    assert easy.evaluate()[0] == 1
+    assert easy.steps < 1000
+    idle = players(patience=3, learning_rate=0)
+    idle.train(10_000)
+    assert idle.steps == 400

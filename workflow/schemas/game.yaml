@@ -9,7 +9,7 @@ properties:
         type: array
         minItems: 1
         uniqueItems: true
-        items:
+        items: &channel
           type: string
           pattern: ^(reinforce|noise_free|gumbel_([1-9]\d{0,2}|(0|[1-9]\d{0,2})\.\d?[1-9]))$
           description: a channel is reinforce, noise_free, or gumbel_ and a temperature from 0.01 to 999, as in gumbel_1 or gumbel_2.5
@@ -21,7 +21,9 @@ properties:
       seeds: {type: integer, minimum: 1, maximum: 1000}
       steps: {type: integer, minimum: 1, maximum: 1000000}
       batch: {type: integer, minimum: 1, maximum: 1024}
-      learning_rate: {type: number, exclusiveMinimum: 0, maximum: 1}
+      patience: {type: [integer, "null"], minimum: 1}
+      learning_rate: &rate {type: number, exclusiveMinimum: 0, maximum: 1}
+      channel_rates: {type: object, propertyNames: *channel, additionalProperties: *rate}
       hidden: {type: array, maxItems: 8, items: {type: integer, minimum: 1, maximum: 2048}}
       vocabulary: {type: integer, minimum: 2, maximum: 1024}
       embedding: {type: integer, minimum: 1, maximum: 1024}
@@ -29,6 +31,7 @@ properties:
       speaker_scale: {type: number, minimum: 0.0001, maximum: 100}
       listener_scale: {type: number, minimum: 0.0001, maximum: 100}
       entropy_bonus: {type: number, minimum: 0, maximum: 100}
+      stand_in: {type: boolean}
       runs_per_job: {type: integer, minimum: 1}
   settings:
     type: object

@@ -11,6 +11,7 @@ from fewwords.core.arrays import Floats
 from fewwords.core.domain import softmax_meanings
 from fewwords.errors import InputError
 from fewwords.game.kernels import Channel, Deck, learn, listen, speak
+from fewwords.game.stopping import EPOCH, EarlyStopping
 from fewwords.game.task import Task
 
 _BATCHES_OF_NOISE = 32
@@ -30,6 +31,7 @@ class Design:
     batch: int
     learning_rate: float
     entropy_bonus: float
+    patience: int | None = None
 
     def __post_init__(self) -> None:
         if min(*self.hidden, self.vocabulary, self.embedding, self.batch) < 1:
@@ -73,6 +75,12 @@ class Players:
             noise=noise.astype(np.float32),
         )
 
+        self.stopped = False
+        self._stopping = None if design.patience is None else EarlyStopping(design.patience)
+        # A stream of its own, so that a run is the same with the stopping rule and without it.
+        places = self._random.spawn(1)[0].integers(self.deck.choices)
+        self._validation_distractors = self.deck.distractors[np.arange(len(places)), places]
+
     def _initial_parameters(self) -> np.typing.NDArray[np.float32]:
         def layer(inputs: int, size: int) -> Floats:
             return self._random.uniform(-1, 1, size) / np.sqrt(inputs)
@@ -83,8 +91,23 @@ class Players:
         return np.concatenate([*speaker, embedding, chip_map], dtype=np.float32)
 
     def train(self, steps: int) -> float:
-        """Take more steps, at least one, and give the listener's mean loss over them, in bits."""
-        before = self._summed_loss
+        """Take more steps, and give the listener's mean loss over them, in bits.
+
+        If the design has a ``patience``, the stopping rule may end training sooner, for good.
+        ``stopped`` says whether it has.
+        """
+        first, before = self.steps, self._summed_loss
+        while not self.stopped and (left := first + steps - self.steps) > 0:
+            if self._stopping is None:
+                self._learn(left)
+            else:
+                self._learn(min(left, EPOCH - self.steps % EPOCH))
+                self.stopped = self.steps % EPOCH == 0 and self._stopping.is_due(self._validate())
+        if self.steps == first:
+            return np.nan
+        return float((self._summed_loss - before) / (self.steps - first) / np.log(2))
+
+    def _learn(self, steps: int) -> None:
         self._summed_loss = learn(
             self.parameters,
             self._moments,
@@ -95,7 +118,7 @@ class Players:
             self.deck,
             self._random.random((steps, 2 * self.design.batch + 1)),
             self.steps,
-            before,
+            self._summed_loss,
         )
         self.steps += steps
         if not np.isfinite(self.parameters).all():
@@ -103,7 +126,13 @@ class Players:
                 f"game: training overflowed within {self.steps} steps; "
                 "lower learning_rate, speaker_scale or listener_scale"
             )
-        return float((self._summed_loss - before) / steps / np.log(2))
+
+    def _validate(self) -> Floats:
+        """The listener's margin in one fixed round for each chip, given its likeliest word."""
+        lexicon = listen(self.parameters, self.design.vocabulary, self.design.embedding)
+        chips = self.deck.listener_view.astype(float)
+        heard = lexicon.T[self._logits().argmax(axis=1)]
+        return np.vecdot(heard, chips - chips[self._validation_distractors])
 
     def _logits(self) -> Floats:
         return speak(self.parameters, self.widths, self.deck.speaker_view)[-1].astype(float)

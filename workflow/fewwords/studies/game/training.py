@@ -17,6 +17,7 @@ from fewwords.tables import Table
 PLAY = {
     "success": "the chance of winning a round when the speaker says its likeliest word",
     "words": "the number of words that are some chip's likeliest",
+    "stopped": "whether the stopping rule has ended the run",
 }
 LEARNING = Table(
     "One run, part of the way through its training.",
@@ -65,7 +66,10 @@ def train_runs(
                 encoder = players.encoder()
                 complexity = float(mutual_information(encoder / len(encoder)))
                 measured = {"success": success, "words": words, "complexity": complexity}
-                learning.append(key | {"step": step, "loss": loss} | measured)
+                state = {"step": players.steps, "loss": loss, "stopped": players.stopped}
+                learning.append(key | state | measured)
+                if players.stopped:
+                    break
             encoders.append(entries_of(encoder, palette.labels).assign(**key))
             progress.update()
 
