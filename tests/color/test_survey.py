@@ -77,10 +77,10 @@ def test_uniform_baseline(table):
 
 def test_claims(table):
     claims = table("claims").set_index("id")
-    untested = claims.index[claims["verdict"] != "reproduced"]
-    assert claims.loc[untested, "verdict"].to_dict() == dict.fromkeys(
-        ["languages_with_english", "english_pink"], "not_testable"
-    )
+    assert claims.loc[claims["verdict"] != "reproduced", "verdict"].to_dict() == {
+        **dict.fromkeys(["ib_epsilon", "rkk_gnid", "rkk_nid"], "close"),
+        **dict.fromkeys(["languages_with_english", "english_pink"], "not_testable"),
+    }
     assert "89 of 95" in claims.loc["near_optimal", "note"]
     assert "SX" in claims.loc["culina_green", "note"]
     assert table("frontiers")["converged"].all()

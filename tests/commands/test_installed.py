@@ -27,4 +27,5 @@ def test_an_installed_package_reproduces_the_color_paper(tmp_path, origin):
     subprocess.run([environment / "bin/fewwords", "init", study], **options)
     subprocess.run([environment / "bin/fewwords", "run", "color", "--quiet"], cwd=study, **options)
     verdicts = pd.read_parquet(study / "results/color/claims.parquet").set_index("id")["verdict"]
-    assert set(verdicts[["excluded", "ib_epsilon", "ib_beta", "ib_gnid"]]) == {"reproduced"}
+    assert set(verdicts[["excluded", "ib_beta", "ib_gnid"]]) == {"reproduced"}
+    assert verdicts["ib_epsilon"] == "close"

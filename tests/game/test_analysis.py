@@ -59,35 +59,78 @@ def test_nothing_is_estimated_without_overlap_variation_or_runs():
 
 @pytest.fixture(scope="module")
 def findings():
-    """Inefficiency follows complexity alone, which the hot channel raises in one setting only."""
+    """Inefficiency follows complexity alone, which the hot channel shifts by setting."""
     random = np.random.default_rng(0)
-    levels = [["tuned", "plain"], ["gumbel_1", "gumbel_10"], [20, 80], range(40), ["li", "uniform"]]
+    shifts = {"tuned": 0.6, "plain": 0, "reversed": -0.6}
+    levels = [list(shifts), ["gumbel_1", "gumbel_10"], [20, 80], range(40), ["li", "uniform"]]
     names = ["setting", "channel", "percentile", "seed", "need"]
     runs = pd.MultiIndex.from_product(levels, names=names).to_frame(index=False)
-    hot = (runs["setting"] == "tuned") & (runs["channel"] == "gumbel_10")
-    runs["complexity"] = 3 - runs["percentile"] / 200 + 0.6 * hot + random.random(len(runs))
+    hot = runs["channel"] == "gumbel_10"
+    spread = np.tile(random.random(160), 6)
+    runs["complexity"] = 3 - runs["percentile"] / 200 + runs["setting"].map(shifts) * hot + spread
     runs["inefficiency"] = runs["complexity"] // BAND / 64
-    runs = runs.assign(successful=runs["seed"] > 1, words=5, accuracy=1.0, epsilon=0.1)
-    languages = runs[hot].assign(complexity=runs["complexity"] - 2)
+    failing = hot & (runs["setting"] == "reversed")
+    runs["successful"] = runs["seed"] >= np.where(failing, 30, 2)
+    runs = runs.assign(words=5, accuracy=1.0, epsilon=0.1)
+    languages = runs[hot & (runs["setting"] == "tuned")].eval("complexity = complexity - 2")
     effects = summarize(runs, languages, resamples=200, seed=0)["effects"]
-    compared = pd.DataFrame({"name": ["Wobé"], "runs": 2, "words": 3, "low": np.nan})
-    return lambda *settings: measure(effects, languages, compared, list(settings)).set_index("id")
+    compared = pd.DataFrame(
+        [{"language": "1", "name": "Wobé", "words": 3, "peers": 4, "peer_nid": 0.2}]
+    ).assign(farthest_peer_nid=0.3)
+    resemblance = pd.DataFrame(
+        {"setting": ["tuned", "reversed"] * 6, "nid": [0.25, 0.6] * 6, "language": "1"}
+    ).assign(rotation=0)
+
+    def found(stopped=True, **stand_in):
+        tables = runs.assign(stopped=stopped), effects, languages, compared, resemblance
+        return measure(*tables, stand_in, resamples=200, seed=0).set_index("id")
+
+    return found
 
 
-def test_a_claim_must_hold_in_every_setting_and_the_evidence_says_where_it_does(findings):
-    assert findings("tuned").loc["temperature_inefficiency", "reproduced"] == 1
-    value, evidence = findings("tuned", "plain").loc["temperature_inefficiency"]
-    assert value == 0
-    assert "Holds under tuned" in evidence
-    assert "Does not hold under plain" in evidence
+@pytest.mark.parametrize(
+    ("stand_in", "holds", "conclusive"),
+    [
+        ({"tuned": True}, True, True),
+        ({"tuned": True, "plain": True}, False, False),
+        ({"reversed": True}, False, False),
+        ({"reversed": True, "tuned": False}, True, True),
+        ({"tuned": True, "reversed": False}, False, True),
+        ({"tuned": True, "plain": False}, False, False),
+        ({"tuned": True, "absent": False}, True, True),
+    ],
+)
+def test_full_size_runs_decide_and_only_they_can_refute(findings, stand_in, holds, conclusive):
+    found = findings(**stand_in).loc["temperature_inefficiency"]
+    assert (found["reproduced"], found["conclusive"]) == (holds, conclusive)
+    assert bool(found["cause"]) != conclusive
+
+
+def test_the_evidence_says_what_each_setting_shows(findings):
+    found = findings(tuned=True, plain=True, reversed=True).loc["temperature_inefficiency"]
+    for outcome in ("Holds under tuned", "Unclear under plain", "Does not hold under reversed"):
+        assert outcome in found["evidence"]
+    assert "docs/game.md" in found["cause"]
+
+
+@pytest.mark.parametrize("stopped", [True, False])
+def test_runs_that_were_cut_off_do_not_show_that_a_channel_fails(findings, stopped):
+    found = findings(stopped, reversed=False).loc["continuous_succeed"]
+    assert (found["reproduced"], found["conclusive"]) == (0, stopped)
+
+
+def test_resemblance_is_judged_against_other_languages_and_by_judged_settings_alone(findings):
+    assert findings(tuned=True).loc["three_words", "reproduced"] == 1
+    assert findings(reversed=True).loc["three_words", "reproduced"] == 0
+    assert np.isnan(findings(plain=True).loc["three_words", "reproduced"])
 
 
 def test_a_setting_with_no_runs_tests_nothing(findings):
-    assert findings("absent")["reproduced"].isna().all()
+    assert findings(absent=True)["reproduced"].isna().all()
 
 
 def test_verdicts_follow_the_numbers(findings):
-    values = findings("tuned")["reproduced"]
+    values = findings(tuned=True)["reproduced"]
     assert set(values.index[values == 1]) == {
         "networks_succeed",
         "continuous_succeed",
@@ -95,11 +138,11 @@ def test_verdicts_follow_the_numbers(findings):
         "near_frontier",
         "temperature_complexity",
         "temperature_inefficiency",
+        "three_words",
     }
     assert set(values.index[values == 0]) == {"same_complexity", "temperature_matched"}
     assert set(values.index[values.isna()]) == {
         "difficulty_reinforce",
         "noise_free_inefficiency",
-        "three_words",
         "five_words",
     }

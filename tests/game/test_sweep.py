@@ -45,7 +45,9 @@ def test_the_temperature_effect_depends_on_the_setting_and_the_difficulty_effect
     claims = table("claims").set_index("id")
     assert claims.loc["difficulty", "verdict"] == "reproduced"
     assert "Holds under recommended" in claims.loc["temperature_inefficiency", "note"]
-    assert "Does not hold under gentle" in claims.loc["temperature_inefficiency", "note"]
+    assert "Holds under gentle" not in claims.loc["temperature_inefficiency", "note"]
+    assert claims.loc["temperature_inefficiency", "verdict"] == "inconclusive"
+    assert "differs" not in set(claims["verdict"])
 
 
 def test_three_and_five_word_systems_arise(table):

@@ -91,12 +91,16 @@ use rule run_step as compare_networks with:
 use rule run_step as measure_game_findings with:
     """Measure what the source claims, from the result tables."""
     input:
-        effects="<results>/game/effects.parquet",
-        languages="<results>/game/languages.parquet",
-        compared=GAME_COMPARISONS["compared"],
+        **tables_in("game", "runs", "effects", "languages", "compared", "resemblance"),
     output: "<results>/game/findings.parquet"
     log: "<logs>/game/measure_findings.log"
-    params: **step("studies.game.findings:measure", settings=GAME_JUDGED)
+    params:
+        **step(
+            "studies.game.findings:measure",
+            stand_in={name: GAME_SETTINGS[name]["stand_in"] for name in GAME_JUDGED},
+            resamples=GAME["resamples"],
+            seed=config["seed"],
+        ),
 
 
 use rule run_step as draw_game_plane with:

@@ -12,7 +12,7 @@ from PIL import Image
 from plotly.offline import get_plotlyjs
 
 from fewwords import __version__
-from fewwords.claims import shown
+from fewwords.claims import shown_here, shown_tolerance, tally_sentence
 from fewwords.pipeline.project import PACKAGE
 from fewwords.report.sections import ASSETS
 
@@ -53,11 +53,13 @@ def build(
         claims={
             study: rows.to_dict("records") for study, rows in claims.groupby("study", sort=False)
         },
-        tally=claims["verdict"].value_counts().to_dict(),
+        tally=tally_sentence(claims),
+        tallies={study: tally_sentence(rows) for study, rows in claims.groupby("study")},
         figures=by_study,
         explorers={path.stem: json.loads(path.read_bytes()) for path in explorers},
         plotly=get_plotlyjs(),
-        shown=shown,
+        shown_here=shown_here,
+        shown_tolerance=shown_tolerance,
         synthetic=synthetic,
         version=__version__,
     )

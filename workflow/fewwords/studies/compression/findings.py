@@ -144,7 +144,7 @@ def _prediction(sizes: pd.DataFrame, students: pd.DataFrame) -> dict[str, Findin
         ),
         "files_restored": Finding(bool(ours["restored"].all())),
         "gzip_far_from_limit": Finding(
-            bool(rates["predictor"] < rates["gzip -9"]),
+            bool(rates["predictor"] < 0.75 * rates["gzip -9"]),
             f"gzip takes {rates['gzip -9']:.2f} bits per byte, and the predictor "
             f"{rates['predictor']:.2f}.",
         ),

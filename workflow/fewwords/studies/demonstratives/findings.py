@@ -69,9 +69,9 @@ def _efficiency(candidates: pd.DataFrame) -> dict[str, Finding]:
     beaten = float((candidates["epsilon"] > epsilon).mean())
     return {
         "efficient": Finding(
-            beaten > 0.5,
-            f"Taken as: their mean ε, {epsilon:.4f} bits, is lower than most partitions'. "
-            f"It is lower than {beaten:.1%}.",
+            beaten > 0.95,
+            f"Taken as: their mean ε, {epsilon:.4f} bits, is lower than that of 95% of all "
+            f"possible paradigms. It is lower than that of {beaten:.1%}.",
         ),
         "mean_gnid": Finding(gnid, f"Converged, it is {real['converged_gnid'].mean():.4f}."),
         "mean_epsilon": Finding(epsilon),

@@ -26,6 +26,7 @@ RESEMBLANCE = Table(
     **RUN,
     rotation="the shift of the run's map; 0 is the map as learned [hue columns]",
     gnid="gNID between the two, under the LI need",
+    nid="NID between their mode maps",
 )
 EXAMPLES = Table(
     "One entry of the naming distribution of a run that is drawn beside a language.",
@@ -48,6 +49,7 @@ COMPARED = Table(
     peers="the number of other languages with that many major terms",
     peer_gnid="their median gNID from the language",
     peer_nid="their median NID from it",
+    farthest_peer_nid="their greatest NID from it",
 )
 
 
@@ -75,12 +77,12 @@ def compare(
     distances, examples, compared = [], [], []
     for language, name, terms in named[["language", "name", "major_terms"]].itertuples(index=False):
         keys = [key for key in learned if words[key] == terms]
-        gnid = np.reshape(
-            [batch_gnid(learned[key][rotations], human[language], weights) for key in keys],
-            (len(keys), HUES),
-        )
+        target, target_modes = human[language], mode_map(human[language])
+        gnid = _distances((learned[key][rotations] for key in keys), target, weights)
+        nid = _distances((mode_map(learned[key])[rotations] for key in keys), target_modes, weights)
+        gnid, nid = gnid.reshape(-1, HUES), nid.reshape(-1, HUES)
         distances += [
-            (language, *key, step, gnid[run, step])
+            (language, *key, step, gnid[run, step], nid[run, step])
             for run, key in enumerate(keys)
             for step in range(HUES)
         ]
@@ -90,13 +92,13 @@ def compare(
             entries = entries_of(learned[key], palette.labels).itertuples(index=False)
             examples += [(language, example, *key, *entry) for entry in entries]
         alike = languages[(languages["major_terms"] == terms) & (languages["language"] != language)]
-        peers, target = [human[one] for one in alike["language"]], human[language]
-        modes, target_modes = [mode_map(learned[key]) for key in keys], mode_map(target)
+        peers = [human[one] for one in alike["language"]]
+        peer_nid = pd.Series(_distances(map(mode_map, peers), target_modes, weights))
         compared.append(
             {"language": language, "name": name, "words": terms, "peers": len(peers)}
-            | {"nid": _median_gnid(modes, target_modes, weights)}
-            | {"peer_gnid": _median_gnid(peers, target, weights)}
-            | {"peer_nid": _median_gnid(map(mode_map, peers), target_modes, weights)}
+            | {"nid": pd.Series(nid[:, 0]).median()}
+            | {"peer_gnid": pd.Series(_distances(peers, target, weights)).median()}
+            | {"peer_nid": peer_nid.median(), "farthest_peer_nid": peer_nid.max()}
             | _against_rotations(gnid, Bootstrap(resamples, seed))
         )
     return {
@@ -106,10 +108,8 @@ def compare(
     }
 
 
-def _median_gnid(systems: Iterable[Floats], target: Floats, need: Floats) -> float:
-    return pd.Series(
-        [float(batch_gnid(one, target, need)) for one in systems], dtype=float
-    ).median()
+def _distances(systems: Iterable[Floats], target: Floats, need: Floats) -> Floats:
+    return np.array([batch_gnid(one, target, need) for one in systems], dtype=float)
 
 
 def _against_rotations(gnid: Floats, bootstrap: Bootstrap) -> dict[str, Any]:

@@ -21,6 +21,7 @@ RUNS = Table(
     "One trained pair of networks under one need. Failed runs are kept.",
     **RUN,
     **NEED,
+    steps="the number of batches that it learned from",
     **PLAY,
     successful="whether the success reaches game.success_bar",
     **FIT_COLUMNS,
@@ -71,8 +72,8 @@ def gather_runs(
     success_bar: float,
 ) -> dict[str, pd.DataFrame]:
     """The whole sweep in one table, its learning curves, and the languages on the same scales."""
-    final = learning.drop_duplicates(KEY, keep="last")[[*KEY, *PLAY]]
-    runs = scores.merge(final, on=KEY, validate="many_to_one")
+    final = learning.drop_duplicates(KEY, keep="last")[[*KEY, "step", *PLAY]]
+    runs = scores.merge(final.rename(columns={"step": "steps"}), on=KEY, validate="many_to_one")
     surveyed = languages[(languages["source"] == "survey") & (languages["coverage"] == 1)]
     placed = []
     for need, curve in curves.groupby("need"):

@@ -9,6 +9,7 @@ from fewwords.plotting import GRAY, new_figure
 from fewwords.studies.game.channels import title
 from fewwords.studies.game.figures.style import NEED_TITLES, channel_styles, quartiles
 from fewwords.studies.game.statistics import BAND, FEWEST
+from fewwords.studies.game.training import checkpoints
 
 _DIFFICULTY = (
     "Complexity against difficulty, under the uniform need: the median and quartiles of successful "
@@ -21,7 +22,7 @@ _INEFFICIENCY = (
 )
 _LEARNING = (
     "Learning curves: the median and quartiles over all runs and difficulties, failures included. "
-    "Complexity is under the uniform need."
+    "A run that has stopped keeps its last values. Complexity is under the uniform need."
 )
 _LINE = {"ms": 3.5, "lw": 1}
 _BELOW = {"loc": "outside lower center", "ncols": 6}
@@ -93,6 +94,13 @@ def draw_inefficiency(
     return figure
 
 
+def _continued(learning: pd.DataFrame, measure: str) -> pd.DataFrame:
+    """Each run's ``measure`` at every checkpoint, even those after the run has stopped."""
+    by_run = learning.pivot_table(measure, "step", ["percentile", "seed"]).ffill()
+    steps = by_run.index.intersection(checkpoints(max(learning["step"], default=1)))
+    return by_run.loc[steps].melt(value_name=measure, ignore_index=False).reset_index()
+
+
 def draw_learning(learning: pd.DataFrame, settings: list[str]) -> Figure:
     """Success, complexity and words as training goes on."""
     measures = {"success": "Success", "complexity": "Complexity (bits)", "words": "Words"}
@@ -102,7 +110,7 @@ def draw_learning(learning: pd.DataFrame, settings: list[str]) -> Figure:
         for channel, style in channel_styles(learning).items():
             own = learning[(learning["setting"] == setting) & (learning["channel"] == channel)]
             for axes, measure in zip(column, measures, strict=True):
-                low, median, high = quartiles(own, "step", measure)
+                low, median, high = quartiles(_continued(own, measure), "step", measure)
                 axes.plot(median, label=title(channel), **style, **_LINE)
                 axes.fill_between(median.index, low, high, color=style["color"], alpha=0.12, lw=0)
         column[0].set_title(setting)
