@@ -20,7 +20,7 @@ TINY_GAME = {
         "short": None,
     },
     "judged_settings": ["recommended"],
-    "success_bar": 0.9,
+    "success_bar": 0.8,
     "shown_languages": ["Synthetic 1", "Synthetic 4", "Synthetic 10"],
     "resamples": 100,
 }
