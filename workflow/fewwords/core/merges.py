@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from fewwords.core.arrays import Floats, Integers, checked_numbers, normalized, one_hot, renumbered
 from fewwords.core.information import entropy, mutual_information, spread
+from fewwords.core.moves import Moves, bottleneck_columns
 from fewwords.core.pairs import Pairs
 from fewwords.core.partitions import all_partitions
 from fewwords.errors import InputError
@@ -82,11 +83,13 @@ def _searched(table: Floats, penalties: Floats) -> tuple[Integers, Floats, Float
     """Local optima. Each λ starts from its best agglomerations, and from its neighbors' results."""
     found = {}
     for penalty in np.unique(penalties).tolist():
-        found[penalty] = [_reassigned(table, start, penalty) for start in _merged(table, penalty)]
+        moves = Moves.of(*bottleneck_columns(table, penalty))
+        found[penalty] = [_reassigned(moves, start) for start in _merged(table, penalty)]
     for order in (list(found), list(found)[::-1]):
         carried = found[order[0]][0]
         for penalty in order:
-            found[penalty].append(_reassigned(table, carried, penalty))
+            moves = Moves.of(*bottleneck_columns(table, penalty))
+            found[penalty].append(_reassigned(moves, carried))
             carried = min(found[penalty], key=lambda labels: _total_cost(table, labels, penalty))
 
     labels = np.unique([one for starts in found.values() for one in starts], axis=0)
@@ -100,19 +103,15 @@ def _grouped(table: Floats, labels: Integers) -> Floats:
     return one_hot(labels, labels.max() + 1).T @ table
 
 
-def _cost(groups: Floats, penalty: float) -> Floats:
-    """Each group's term of H(Y|T) + λ H(T)."""
-    return spread(groups) + penalty * entropy(groups.sum(axis=-1, keepdims=True))
-
-
 def _total_cost(table: Floats, labels: Integers, penalty: float) -> float:
-    return float(_cost(_grouped(table, labels), penalty).sum())
+    """H(Y|T) + λ H(T)."""
+    groups = _grouped(table, labels)
+    return float(spread(groups).sum() + penalty * entropy(groups.sum(axis=1)))
 
 
 def _merged(table: Floats, penalty: float) -> list[Integers]:
     """Join the cheapest pair until one group is left; the best stage, and those next to it."""
-    weights = np.append(np.ones(table.shape[1]), penalty - 1)
-    pairs = Pairs(np.column_stack([table, table.sum(axis=1)]), weights)
+    pairs = Pairs(*bottleneck_columns(table, penalty))
     stages, totals = [pairs.labels], [0.0]
     for _ in range(len(table) - 1):
         loss, kept, absorbed = pairs.cheapest()
@@ -123,21 +122,8 @@ def _merged(table: Floats, penalty: float) -> list[Integers]:
     return [renumbered(stage) for stage in (*stages[max(best - 2, 0) : best + 3], stages[-1])]
 
 
-def _reassigned(table: Floats, labels: Integers, penalty: float) -> Integers:
+def _reassigned(moves: Moves, labels: Integers) -> Integers:
     """Make the best move of a single row, for as long as one lowers the cost."""
-    rows = np.arange(len(table))
-    labels, groups = labels.copy(), one_hot(labels, len(table)).T @ table
-    # Joining group g costs row r entry [g, r]. A move changes only two groups.
-    joining = np.tile(_cost(table, penalty), (len(table), 1))
-    changed = np.unique(labels)
-    while True:
-        for group in changed:
-            without = np.maximum(groups[group] - table * (labels == group)[:, None], 0)
-            joining[group] = _cost(without + table, penalty) - _cost(without, penalty)
-        gain = joining[labels, rows] - joining
-        target, row = divmod(int(gain.argmax()), len(table))
-        if gain[target, row] <= _GAIN:
-            return renumbered(labels)
-        changed = np.array([labels[row], target])
-        labels[row] = target
-        groups[changed] = (labels == changed[:, None]) @ table
+    labels = labels.copy()
+    moves.climb(labels, _GAIN)
+    return renumbered(labels)

@@ -4,7 +4,8 @@ import numpy as np
 
 from fewwords.core.arrays import Integers, one_hot
 from fewwords.core.domain import Domain
-from fewwords.core.information import mutual_information, spread
+from fewwords.core.information import mutual_information
+from fewwords.core.moves import Moves, bottleneck_columns
 from fewwords.core.update import Bottleneck
 
 _MOST_SWEEPS = 100
@@ -66,9 +67,8 @@ def best_partition(domain: Domain, categories: int, restarts: int = 64, seed: in
             break
 
     _, distinct = np.unique(-accuracy.round(6), return_index=True)
-    finalists = [
-        _polished(domain, problem, labels[run], categories) for run in distinct[:_POLISHED]
-    ]
+    moves = Moves.of(*bottleneck_columns(domain.joint))
+    finalists = [_polished(moves, problem, labels[run], categories) for run in distinct[:_POLISHED]]
     best = max(finalists, key=lambda labels: float(domain.accuracy(one_hot(labels, categories))))
     return np.unique(best, return_inverse=True)[1]
 
@@ -96,22 +96,14 @@ def _drifted(problem: Bottleneck, labels: Integers, categories: int) -> Integers
     return drifted
 
 
-def _polished(domain: Domain, problem: Bottleneck, labels: Integers, categories: int) -> Integers:
+def _polished(moves: Moves, problem: Bottleneck, labels: Integers, categories: int) -> Integers:
     """Move borderline meanings one at a time, counting their own pull on a category's belief."""
-    labels, joint, everyone = labels.copy(), domain.joint, np.arange(len(labels))
-    word_state = domain.word_state(one_hot(labels, categories))
+    labels, everyone = labels.copy(), np.arange(len(labels))
     for _ in range(_MOST_SWEEPS):
         affinity = problem.listen(problem.admissible(one_hot(labels, categories).T)).affinity
         own = affinity[labels, everyone]
         affinity[labels, everyone] = -np.inf
-        before = labels.copy()
-        for meaning in np.argsort(own - affinity.max(axis=0))[:_POLISHED_MEANINGS]:
-            home = labels[meaning]
-            word_state[home] = np.maximum(word_state[home] - joint[meaning], 0)
-            cost = spread(word_state + joint[meaning]) - spread(word_state)
-            if cost.min() < cost[home] - 1e-12:
-                labels[meaning] = cost.argmin()
-            word_state[labels[meaning]] += joint[meaning]
-        if (labels == before).all():
+        borderline = np.argsort(own - affinity.max(axis=0))[:_POLISHED_MEANINGS]
+        if not moves.sweep(labels, categories, borderline):
             break
     return labels

@@ -1,12 +1,12 @@
 """The greedy stage: hard clusters, improved by moving one value at a time."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from fewwords.core.arrays import Floats, Integers, one_hot
+from fewwords.core.moves import Moves
 from fewwords.core.multivariate.marginals import Encoders
 from fewwords.core.multivariate.problem import Problem, Variable
 
@@ -49,16 +49,6 @@ def cluster_columns(
     return np.hstack(places)
 
 
-class _Table(NamedTuple):
-    """The first arguments of ``sweep``."""
-
-    starts: Integers
-    columns: Integers
-    masses: Floats
-    weights: Floats
-    typical: Floats
-
-
 class Greedy:
     """Lowers Σ price · I(T;U) − I^Gout, with a price for each cluster variable."""
 
@@ -72,46 +62,34 @@ class Greedy:
             name: column_weights(variable, problem.sizes, prices[name])
             for name, variable in problem.variables.items()
         }
-        self._fixed: dict[str, _Table] = {}
+        self._fixed: dict[str, Moves] = {}
 
-    def _table(self, variable: Variable, labels: Labels) -> _Table:
+    def _moves(self, variable: Variable, labels: Labels) -> Moves:
         if variable.name in self._fixed:
             return self._fixed[variable.name]
         neighbors = {name: labels[name] for name in variable.neighbors}
         encoders = hard_encoders(neighbors, self._problem.sizes)
+        weights = self._weights[variable.name]
         if all(view.clusters for view, _ in variable.views):
-            # For small tables, building a SciPy array would take longer than the sweep.
-            dense = dense_columns(variable, encoders)
-            rows, columns = np.nonzero(dense)
-            starts, masses = np.searchsorted(rows, np.arange(len(dense) + 1)), dense[rows, columns]
+            moves = Moves.of(dense_columns(variable, encoders), weights)
         else:
             parts = [v(encoders) if v.clusters else v.observed for v, _ in variable.views]
             blocks = [sparse.csr_array(part) for part in (*parts, variable.need[:, None])]
             stacked = sparse.hstack(blocks, format="csr")
-            starts, columns, masses = stacked.indptr, stacked.indices, stacked.data
-
-        weights = self._weights[variable.name]
-        filled = np.maximum(np.bincount(columns, minlength=len(weights)), 1)
-        typical = np.maximum(np.bincount(columns, masses, len(weights)) / filled, 1e-100)
-        # One set of types means one compilation, and unsigned indices need no wrapping around.
-        table = _Table(
-            starts.astype(np.uint64), columns.astype(np.uint32), masses, weights, typical
-        )
+            moves = Moves(stacked.indptr, stacked.indices, stacked.data, weights)
         if not neighbors:
-            self._fixed[variable.name] = table
-        return table
+            self._fixed[variable.name] = moves
+        return moves
 
     def __call__(self, start: Labels, rng: np.random.Generator) -> tuple[Labels, bool]:
         """Sweep the variables in the order of ``start``. Also says whether they converged."""
-        from fewwords.core.multivariate.sweep import sweep  # Numba is slow to import.
-
         labels: Labels = {name: np.array(given, np.int64) for name, given in start.items()}
         for _ in range(self._max_sweeps):
             gain = 0.0
             for name in labels:
                 variable = self._problem.variables[name]
                 order = rng.permutation(len(variable.need))
-                gain += sweep(*self._table(variable, labels), order, labels[name], variable.size)
-            if gain / np.log(2) <= self._tolerance:
+                gain += self._moves(variable, labels).sweep(labels[name], variable.size, order)
+            if gain <= self._tolerance:
                 return labels, True
         return labels, False
