@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from fewwords.locks import locked
-from support import DEMO, ROOT, real_data, snakemake
+from support import DEMO, ROOT, real_data, real_data_is_required, snakemake
 
 settings.register_profile(
     "seeded",
@@ -19,6 +19,18 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionfinish(session):
+    """With the data at hand, CI must not pass because every comparison was skipped or left out."""
+    if session.config.option.markexpr == "real_data" and real_data_is_required():
+        reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+        passed = {report.nodeid for report in reporter.stats.get("passed", [])}
+        if not any(
+            test.nodeid in passed and "real_run" in test.fixturenames for test in session.items
+        ):
+            reporter.write_line("\nThe raw data is at hand, but no real result was compared.")
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(scope="session")

@@ -68,15 +68,38 @@ def planned(folder, *arguments, **options):
     return set(re.findall(r"^(?:local)?rule (\w+):", plan, re.M))
 
 
-def real_data(*collections):
-    """A folder that holds these collections of raw files, or all. Skips the test without one."""
+def _raw_files(*collections):
+    """For each folder that may hold raw files, whether it has each file of these collections."""
     sources = pd.read_csv(ROOT / "config" / "sources.csv", index_col="collection")
     files = sources.loc[list(collections) or slice(None), "file"]
     mirrors = os.environ.get("FEWWORDS_MIRRORS", "../shared/data").split(os.pathsep)
-    for folder in (ROOT / name for name in ["data/raw", *filter(None, mirrors)]):
-        if all((folder / file).is_file() for file in files):
-            return folder.resolve()
-    pytest.skip(f"the raw files of {', '.join(collections) or 'the studies'} are not at hand")
+    folders = [(ROOT / name).resolve() for name in ["data/raw", *filter(None, mirrors)]]
+    return {folder: [(folder / file).is_file() for file in files] for folder in folders}
+
+
+def real_data_is_required():
+    """In CI, any raw file at hand shows that the tests on real data were meant to run."""
+    return bool(os.environ.get("CI")) and any(map(any, _raw_files().values()))
+
+
+def real_data(*collections):
+    """A folder that holds these collections of raw files, or all. Skips the test without one."""
+    for folder, present in _raw_files(*collections).items():
+        if all(present):
+            return folder
+    lacking = f"no folder has all the raw files of {', '.join(collections) or 'the studies'}"
+    if real_data_is_required():
+        pytest.fail(f"some raw files are at hand, but {lacking}", pytrace=False)
+    pytest.skip(lacking)
+
+
+def assert_figures_show_data(results, *names):
+    """These figures, or else all of the run's, were drawn with something in every panel."""
+    assert all((results / f"{name}.png").is_file() for name in names)
+    logs = "".join(log.read_text(encoding="utf-8") for log in results.glob("logs/**/*.log"))
+    empty = re.findall(r"^(.*)\.png has nothing to show in (.*)", logs, re.M)
+    empty = [(path, panels) for path, panels in empty if not names or path.endswith(names)]
+    assert not empty, empty
 
 
 def fewwords(*arguments, cwd=None, succeeds=True, **environment):

@@ -7,6 +7,7 @@ import pytest
 from fewwords.color.palette import Palette, srgb
 from fewwords.naming.frontiers import StoredFrontier
 from fewwords.naming.language import major_terms
+from support import assert_figures_show_data
 
 
 @pytest.fixture(scope="module")
@@ -23,9 +24,7 @@ def test_results_are_marked_synthetic_and_kept_apart(demo, table):
 
 @pytest.mark.parametrize("name", ["palette", "figure3", "figure4", "figure5", "gnid_ib_rkk"])
 def test_figures_are_drawn(demo, name):
-    from matplotlib.image import imread
-
-    assert imread(demo / "results/demo/color/figures" / f"{name}.png")[..., :3].std() > 0.05
+    assert_figures_show_data(demo / "results/demo", f"color/figures/{name}")
 
 
 def test_odd_terms_are_kept_and_missing_responses_dropped(table):

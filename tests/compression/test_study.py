@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from support import snakemake
+from support import assert_figures_show_data, snakemake
 
 
 @pytest.mark.slow
@@ -15,6 +15,7 @@ def test_the_codes_finish_without_the_raw_data(tmp_path):
 
     results = tmp_path / "results" / "compression"
     assert {path.stem for path in results.glob("figures/*")} == {"codes", "cross_entropy"}
+    assert_figures_show_data(results.parent)
     code, messages, blocks, cross_entropy, losses = (
         pd.read_parquet(results / "codes" / f"{name}.parquet")
         for name in ("code", "messages", "blocks", "cross_entropy", "losses")

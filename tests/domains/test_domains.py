@@ -9,7 +9,7 @@ import yaml
 import fewwords
 from fewwords import InputError
 from fewwords.studies.domains.tables import model_meanings, read_domain_naming
-from support import ROOT, planned, snakemake
+from support import ROOT, assert_figures_show_data, planned, snakemake
 
 EXAMPLE = ROOT / "examples/containers"
 
@@ -60,7 +60,7 @@ def test_the_example_is_cross_validated_and_beats_its_permutations(results):
     assert scores.groupby("need").size().to_dict() == {"held_out": 5, "li": 5, "uniform": 5}
     assert (scores.query("need == 'li'").set_index("language")["epsilon"] < permuted).all()
     assert set(controls.groupby(["language", "control"]).size()) == {10}
-    assert (results / "containers/figures/plane.png").is_file()
+    assert_figures_show_data(results, "containers/figures/plane")
 
 
 def test_probabilities_that_do_not_sum_to_one_are_named(tmp_path):

@@ -6,16 +6,16 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from matplotlib.image import imread
 
 from fewwords.core.comparison import gnid
 from fewwords.errors import InputError
 from fewwords.naming.language import languages_from
 from fewwords.naming.stimuli import domain_from, labels_of
 from fewwords.pipeline import settings
+from fewwords.studies.game.figures import plane
 from fewwords.studies.game.runs import KEY, read_encoders
 from fewwords.studies.game.training import train_runs
-from support import DEMO, ROOT, TINY_GAME, snakemake
+from support import DEMO, ROOT, TINY_GAME, assert_figures_show_data, snakemake
 
 pytestmark = pytest.mark.slow
 
@@ -91,8 +91,19 @@ def test_the_drawn_networks_are_the_median_and_the_closest(table, encoders):
 def test_figures_are_drawn_and_no_claim_is_judged_on_made_up_data(played, table):
     figures = list(played.glob("game/figures/*.png"))
     assert len(figures) == 6
-    assert all(imread(path)[..., :3].std() > 0.03 for path in figures)
+    assert_figures_show_data(played, *(f"game/figures/{path.stem}" for path in figures))
     assert set(table("game/claims")["verdict"]) == {"not_testable"}
+
+
+def test_the_plane_shows_each_successful_run_and_each_language_where_it_lies(table):
+    runs, languages = table("game/runs"), table("game/languages")
+    figure = plane.draw(runs, languages, table("color/frontiers"), ["recommended"])
+    for axes, need in zip(figure.axes, ["uniform", "li"], strict=True):
+        drawn = {line.get_label(): line.get_xydata() for line in axes.lines}
+        for label, systems in (("REINFORCE", runs.query("successful")), ("Languages", languages)):
+            expected = systems.loc[systems["need"] == need, ["complexity", "accuracy"]]
+            assert len(expected)
+            np.testing.assert_array_equal(drawn[label], expected)
 
 
 def test_a_difficulty_without_distractors_is_refused_before_any_training(demo_copy):

@@ -10,7 +10,7 @@ from fewwords.__main__ import main
 from fewwords.reading.joint import read_records
 from fewwords.studies.multivariate.figures import draw_hierarchy
 from fewwords.studies.multivariate.own import analyse
-from support import ROOT, snakemake
+from support import ROOT, assert_figures_show_data, snakemake
 
 EXAMPLE = ROOT / "examples/multivariate"
 TWO_WAY = {
@@ -41,7 +41,7 @@ def test_the_examples_own_graph_runs_without_a_download(tmp_path):
     table = cells.pivot_table("probability", "parent_values", "child_value", fill_value=0)
     information = pd.read_parquet(folder / "solutions.parquet")["information"].item()
     assert mutual_information(table) == pytest.approx(information)
-    assert (folder / "figures/members.png").is_file()
+    assert_figures_show_data(tmp_path / "results", "multivariate/own/dialects/figures/members")
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from fewwords.errors import InputError
 from fewwords.studies.toy import circle as circle_tables
 from fewwords.studies.toy.merging import merge_tables
 from fewwords.studies.toy.models import LOCKERS, POINTS, circle
-from support import ROOT, snakemake
+from support import ROOT, assert_figures_show_data, snakemake
 
 NEEDS = {"uniform": [1] * 16, "peaked": [1, 2, 4, 8, 16, 8, 4, 2] + [1] * 8}
 WEATHER = ROOT / "examples/toy/weather.csv"
@@ -148,6 +148,7 @@ def test_the_whole_target(tmp_path):
     claims = pd.read_parquet(tmp_path / "results/toy/claims.parquet")
     assert set(claims["verdict"]) == {"reproduced"}
     assert len(list(tmp_path.glob("results/toy/figures/*.png"))) == 9
+    assert_figures_show_data(tmp_path / "results")
 
 
 @pytest.mark.parametrize(("width", "need"), list(product([0.7, 2.8], NEEDS)))

@@ -1,5 +1,6 @@
 """The look that all figures share. Importing this module sets Matplotlib's style."""
 
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from fewwords.files import replacing
 from fewwords.overwriting import FIGURE_CREATOR
+from fewwords.panels import empty_panels
 
 PAGE_WIDTH = 7.0  # inches: two journal columns
 # Okabe and Ito's colors, which readers with color blindness can tell apart.
@@ -73,6 +75,10 @@ def draw_frontier(axes: Axes, complexity: ArrayLike, accuracy: ArrayLike) -> Non
 
 def save(figure: Figure, path: Path, dpi: int = 200, warning: str = "") -> None:
     """Write the figure in the format its suffix names, with ``warning`` above it."""
+    if empty := empty_panels(figure):
+        logging.getLogger(__name__).warning(
+            "%s has nothing to show in these panels: %s", path, ", ".join(empty)
+        )
     if warning and not figure.findobj(lambda artist: artist.get_gid() == "warning"):
         figure.text(0.5, 1, warning, ha="center", va="bottom", color=VERMILION, gid="warning")
     # Without dates, the same figure is the same file.
