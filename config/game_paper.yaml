@@ -20,7 +20,12 @@ game:
       # The authors have no known cap on steps. This one is ours.
       steps: 12000
       # Their rates are unknown. benchmarks/game_rates.py chose these by success alone.
-      channel_rates: {}
+      channel_rates:
+        reinforce: 0.0001
+        gumbel_1: 0.0003
+        gumbel_5: 0.001
+        gumbel_10: 0.001
+        noise_free: 0.0003
       percentiles: [50]
       seeds: 5
       runs_per_job: 1
