@@ -46,6 +46,12 @@ def demo(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def demo_cache(tmp_path_factory):
+    """A FEWWORDS_CACHE for the made-up survey."""
+    return tmp_path_factory.mktemp("cache")
+
+
 @pytest.fixture
 def demo_copy(demo, tmp_path):
     return shutil.copytree(demo, tmp_path / "copy")

@@ -1,6 +1,7 @@
 """Small problems for the tests of the mathematics."""
 
 import numpy as np
+import pandas as pd
 from hypothesis import strategies as st
 
 from fewwords.core.domain import Domain
@@ -40,3 +41,26 @@ def all_partitions(count):
     for _ in range(count - 1):
         rows = [[*row, label] for row in rows for label in range(max(row) + 2)]
     return np.array(rows)
+
+
+HOURS = pd.DataFrame(
+    {"hour": [0, 1, 2, 4, 5, 6, 8, 9]},
+    ["dawn", "morning", "forenoon", "noon", "afternoon", "dusk", "evening", "night"],
+)
+
+
+def spoken(languages, speakers, seed, noise=1.0):
+    """Invented responses to HOURS: each speaker gives the term whose focus seems nearest."""
+    rng, parts = np.random.default_rng(seed), []
+    for number in range(languages):
+        foci = np.linspace(1, 8, 2 + number % 3)
+        seen = HOURS["hour"].to_numpy() + noise * rng.normal(size=(speakers, len(HOURS)))
+        terms = np.abs(seen[..., None] - foci).argmin(axis=-1)
+        part = {
+            "language": f"L{number + 1}",
+            "speaker": np.repeat(np.arange(speakers) + 1, len(HOURS)),
+            "meaning": np.tile(HOURS.index, speakers),
+            "term": [f"t{term}" for term in terms.ravel()],
+        }
+        parts.append(pd.DataFrame(part))
+    return pd.concat(parts, ignore_index=True)

@@ -25,8 +25,8 @@ def surveyed(demo):
 
 
 @pytest.fixture(scope="module")
-def score(tmp_path_factory):
-    cache = str(tmp_path_factory.mktemp("cache"))
+def score(demo_cache):
+    cache = str(demo_cache)
 
     def score(*arguments, **options):
         return fewwords("score", *arguments, "--configfile", DEMO, FEWWORDS_CACHE=cache, **options)

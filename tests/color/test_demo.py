@@ -4,9 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from fewwords.color.palette import Palette, srgb
-from fewwords.naming.frontiers import StoredFrontier
-from fewwords.naming.language import major_terms
+import fewwords
+from fewwords.color.palette import Palette
 from support import assert_figures_show_data
 
 
@@ -37,11 +36,6 @@ def test_exclusions_follow_the_rule(table):
     excluded = table("inclusion").query("not included")
     assert excluded["language"].tolist() == ["11", "12"]
     assert excluded["reason"].str.contains("under 5 responses in major terms").all()
-
-
-def test_major_terms_break_ties_by_sorted_order_and_ignore_unnamed_chips():
-    counts = np.array([[0, 2, 2], [0, 1, 1], [0, 0, 1], [0, 0, 0], [0, 0, 0]])
-    assert major_terms(counts, wins=2).tolist() == [False, True, False]
 
 
 def test_a_folds_need_is_the_mean_of_the_other_folds_languages(table):
@@ -78,9 +72,8 @@ def test_a_partly_named_palette_is_scored_on_its_own_frontier(table):
     assert "12" not in set(table("rotations")["language"])
 
 
-def test_stored_encoders_lie_where_the_frontier_says(table):
-    names = ["by_need/li/need", "meanings", "by_need/li/frontier", "by_need/li/optimal_encoders"]
-    frontier = StoredFrontier.from_tables(*map(table, names))
+def test_stored_encoders_lie_where_the_frontier_says(demo):
+    frontier = fewwords.Model.from_results(demo / "results/demo/color").frontier
     for beta, complexity, accuracy in zip(
         frontier.beta, frontier.complexity, frontier.accuracy, strict=True
     ):
@@ -96,8 +89,3 @@ def test_rotation_moves_hues_and_leaves_neutrals(table):
     assert ((palette.column - palette.column[source])[hued] % 40 == 3).all()
     assert (source == np.arange(330))[~hued].all()
     assert set(table("rotations").groupby("language").size()) == {39}
-
-
-def test_srgb_of_known_colors():
-    lab = np.array([[100, 0, 0], [53.24, 80.09, 67.20], [50, 0, 0]])
-    assert srgb(lab) == pytest.approx(np.array([[1, 1, 1], [1, 0, 0], [0.466] * 3]), abs=3e-3)

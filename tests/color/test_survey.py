@@ -7,7 +7,6 @@ import pytest
 import fewwords
 from fewwords.core.arrays import one_hot
 from fewwords.core.partitions import best_partition
-from fewwords.naming.stimuli import domain_from
 
 pytestmark = pytest.mark.real_data
 
@@ -19,8 +18,14 @@ def table(real_run):
 
 
 @pytest.fixture(scope="module")
-def authors(table, reference):
-    return domain_from(pd.read_csv(reference / "color_authors_need.csv"), table("meanings"))
+def model(real_run):
+    return fewwords.Model.from_results(real_run("color", "wcs") / "color")
+
+
+@pytest.fixture(scope="module")
+def authors(model, reference):
+    need = pd.read_csv(reference / "color_authors_need.csv", index_col="chip")["probability"]
+    return model.with_need(need).domain
 
 
 def test_tidy_tables(table):
@@ -39,8 +44,8 @@ def test_exclusions(table):
     assert excluded == [7, 19, 20, 25, 27, 31, 38, 48, 70, 78, 80, 88, 91, 92, 93]
 
 
-def test_li_need(table, authors):
-    domain = domain_from(table("by_need/li/need"), table("meanings"))
+def test_li_need(model, authors):
+    domain = model.domain
     assert fewwords.entropy(domain.need) == pytest.approx(7.3986, abs=1e-4)
     assert domain.information == pytest.approx(4.3635, abs=1e-4)
     assert np.abs(domain.need - authors.need).sum() / 2 == pytest.approx(0.0085, abs=1e-4)

@@ -8,7 +8,6 @@ import yaml
 
 import fewwords
 from fewwords import InputError
-from fewwords.studies.domains.tables import model_meanings, read_domain_naming
 from support import ROOT, assert_figures_show_data, planned, snakemake
 
 EXAMPLE = ROOT / "examples/containers"
@@ -31,8 +30,12 @@ def results(tmp_path_factory):
         "need": "need.csv",
         "naming": ["kin {1}.csv", "part.csv"],
     }
+    (folder / "screen.csv").write_text(
+        "chip,Ana,Ben\n#C8283C,r,r\n#d04040,r,o\n#28965a,g,g\n#30a060,g,g\n"
+    )
+    config["domains"]["screen"] = {"colors": "hex", "naming": "screen.csv"}
     (folder / "mine.yaml").write_text(yaml.safe_dump(config))
-    snakemake(folder, "containers", "kin", "--configfile", "mine.yaml")
+    snakemake(folder, "domains", "--configfile", "mine.yaml")
     return folder / "results"
 
 
@@ -63,10 +66,33 @@ def test_the_example_is_cross_validated_and_beats_its_permutations(results):
     assert_figures_show_data(results, "containers/figures/plane")
 
 
+def test_table_1_averages_only_languages_that_name_the_same_meanings(results):
+    whole = pd.read_parquet(results / "kin/languages.parquet").query("coverage == 1")
+    table1 = pd.read_parquet(results / "kin/table1.parquet").query("model == 'ib'")
+    epsilon = table1.query("metric == 'epsilon'").set_index("need")
+    assert epsilon["mean"].to_dict() == whole.set_index("need")["epsilon"].to_dict()
+    assert epsilon["median"].tolist() == epsilon["mean"].tolist()
+    assert set(epsilon["languages"]) == {1}
+    said = (results / "kin/table1.md").read_text(encoding="utf-8")
+    assert "scores depend on those: part." in said
+    assert "exp(3 × similarity), from similar.csv" in said
+    assert "the weights in need.csv" in said
+
+
+def test_a_domain_of_screen_colors_scores_as_the_library_does(results):
+    model = fewwords.color.model(stimuli=["#c8283c", "#d04040", "#28965a", "#30a060"])
+    expected = model.score(results.parent / "screen.csv").drop(columns="included").iloc[0]
+    row = pd.read_parquet(results / "screen/languages.parquet").iloc[0]
+    assert row[expected.index].tolist() == pytest.approx(expected.tolist(), abs=1e-5)
+    stored = fewwords.Model.from_results(results / "screen", "uniform")
+    pd.testing.assert_frame_equal(stored.colors, model.colors, check_like=True)
+    assert_figures_show_data(results, "screen/figures/maps")
+
+
 def test_probabilities_that_do_not_sum_to_one_are_named(tmp_path):
     (path := tmp_path / "beliefs.csv").write_text(",x,y\na,0.33,0.66\nb,0.5,0.2\n")
     with pytest.raises(InputError, match=r"the row of 'b' must sum to one, but sums to 0\.7"):
-        model_meanings(path, "probabilities", None, None)
+        fewwords.Model.from_probabilities(path)
 
 
 @pytest.mark.parametrize(
@@ -85,8 +111,8 @@ def test_faulty_entries_are_named(tmp_path, entry, message):
 
 def test_a_last_meaning_called_all_is_no_total(tmp_path):
     (path := tmp_path / "naming.csv").write_text("meaning,Ana,Ben\nfew,a,a\nmost,a,b\nall,b,b\n")
-    stimuli = pd.DataFrame({"meaning": ["few", "most", "all"]})
-    assert len(read_domain_naming(stimuli, [path], {})["responses"]) == 6
+    model = fewwords.Model(pd.DataFrame(np.eye(3), ["few", "most", "all"]))
+    assert len(model.read(path).responses) == 6
 
 
 def test_a_file_replaced_by_an_older_one_is_read_again(results, tmp_path):

@@ -7,10 +7,11 @@ import pandas as pd
 import pytest
 import yaml
 
+from fewwords import Model
 from fewwords.core.comparison import gnid
 from fewwords.errors import InputError
+from fewwords.naming.columns import labels_of
 from fewwords.naming.language import languages_from
-from fewwords.naming.stimuli import domain_from, labels_of
 from fewwords.pipeline import settings
 from fewwords.studies.game.figures import plane
 from fewwords.studies.game.runs import KEY, read_encoders
@@ -53,8 +54,8 @@ def test_every_run_is_kept_under_both_needs_even_if_it_fails(table):
     assert runs["inefficiency"].between(0, runs["complexity"]).all()
 
 
-def test_scores_are_those_of_the_kept_distributions(table, encoders):
-    domain = domain_from(table("color/by_need/li/need"), table("color/meanings"))
+def test_scores_are_those_of_the_kept_distributions(played, table, encoders):
+    domain = Model.from_results(played).domain
     runs = table("game/runs").set_index(["need", *KEY])
     final = table("game/learning").query("step == 150").set_index(KEY)
     for key, encoder in encoders.items():

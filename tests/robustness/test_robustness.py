@@ -1,14 +1,10 @@
 import shutil
 
-import numpy as np
 import pandas as pd
 import pytest
 
-import fewwords
-from fewwords.naming.resampling import intervals
 from fewwords.studies.robustness.intervals import resample_families
 from fewwords.studies.robustness.variants import family_folds
-from problems import ring
 from support import DEMO, snakemake
 
 
@@ -32,19 +28,6 @@ def test_intervals_surround_the_studys_scores(table):
     assert both["estimate"].to_numpy() == pytest.approx(both["value"].to_numpy(), abs=1e-9)
     assert ((found["low"] <= found["estimate"]) & (found["estimate"] <= found["high"])).all()
     assert (found.query("metric == 'epsilon'")["bias"] > 0).all()
-
-
-def test_an_intervals_width_is_the_spread_over_fresh_samples():
-    domain, rng = ring(12, 1, 0.3), np.random.default_rng(0)
-    frontier = fewwords.frontier(domain.need, domain.meanings, np.geomspace(1, 20, 40))
-    naming = domain.meanings @ np.repeat(np.eye(3), 4, axis=0)
-    samples = rng.multinomial(1, naming, size=(300, 40, 12)).astype(float)
-    spread = np.diff(np.quantile(frontier.epsilon(samples.mean(axis=1)), [0.05, 0.95])).item()
-    found = [intervals(sample, frontier, 200, 0.9, rng)["epsilon"] for sample in samples[:8]]
-    assert np.mean([one.high - one.low for one in found]) == pytest.approx(spread, rel=0.35)
-    assert intervals(samples[0, :1], frontier, 200, 0.9, rng) == {}
-    halves = np.arange(samples.shape[2])[:, None] % 2 == np.arange(2)[:, None, None]
-    assert intervals(samples[0, :2] * halves, frontier, 200, 0.9, rng) == {}
 
 
 @pytest.mark.slow
@@ -85,13 +68,13 @@ def test_the_unchanged_variant_gives_table_1(table):
         "as in the study": 10,
         "σ² = 128": 10,
         "families kept together": 10,
-        "all languages": 12,
+        "all languages": 11,
     }
 
 
 def test_family_folds_are_whole_and_balanced():
     families = pd.Series(list("aaaabbbccdde"))
-    folds = pd.Series(family_folds(families, 3, seed=0))
+    folds = family_folds(families, 3, seed=0)
     assert (folds.groupby(families).nunique() == 1).all()
     assert set(folds.value_counts()) == {4}
 

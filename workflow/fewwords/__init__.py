@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from fewwords.errors import InputError
 
 if TYPE_CHECKING:
+    from fewwords import color, plot
     from fewwords.core.checked import (
         accuracy,
         complexity,
@@ -28,6 +29,11 @@ if TYPE_CHECKING:
     )
     from fewwords.core.multivariate.search import cluster
     from fewwords.core.solver import frontier
+    from fewwords.naming.control_systems import controls
+    from fewwords.naming.data import Naming
+    from fewwords.naming.model import Model
+    from fewwords.naming.needs import li_need
+    from fewwords.naming.validation import cross_validate
 
 __version__ = "0.1.0"
 __all__ = [
@@ -36,12 +42,17 @@ __all__ = [
     "Frontier",
     "InputError",
     "Joint",
+    "Model",
+    "Naming",
     "Specification",
     "accuracy",
     "agglomerate",
     "anneal",
     "cluster",
+    "color",
     "complexity",
+    "controls",
+    "cross_validate",
     "entropy",
     "frontier",
     "gaussian_meanings",
@@ -49,31 +60,41 @@ __all__ = [
     "graph_distance",
     "graph_information",
     "kl_divergence",
+    "li_need",
     "multi_information",
     "mutual_information",
     "nid",
+    "plot",
 ]
 
-_HOMES = (
-    "core.checked",
-    "core.domain",
-    "core.comparison",
-    "core.frontier",
-    "core.solver",
-    "core.multivariate.joint",
-    "core.multivariate.search",
-    "core.multivariate.annealing",
-    "core.multivariate.agglomeration",
-)
+# The module that defines each name.
+_HOMES = {
+    "core.checked": "accuracy complexity entropy kl_divergence mutual_information",
+    "core.comparison": "gnid nid",
+    "core.domain": "gaussian_meanings",
+    "core.frontier": "Fit Frontier",
+    "core.multivariate.agglomeration": "agglomerate",
+    "core.multivariate.annealing": "anneal",
+    "core.multivariate.clustering": "Clustering",
+    "core.multivariate.graphs": "Specification",
+    "core.multivariate.joint": "Joint graph_distance graph_information multi_information",
+    "core.multivariate.search": "cluster",
+    "core.solver": "frontier",
+    "naming.control_systems": "controls",
+    "naming.data": "Naming",
+    "naming.model": "Model",
+    "naming.needs": "li_need",
+    "naming.validation": "cross_validate",
+}
 
 
 def __getattr__(name: str) -> object:
     # Imported on first use, so that commands start without NumPy.
-    if name in __all__:
-        for home in _HOMES:
-            module = import_module(f"fewwords.{home}")
-            if hasattr(module, name):
-                return getattr(module, name)
+    if name in ("color", "plot"):
+        return import_module(f"fewwords.{name}")
+    for home, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(f"fewwords.{home}"), name)
     raise AttributeError(f"module 'fewwords' has no attribute {name!r}")
 
 

@@ -1,4 +1,4 @@
-"""The `fewwords` command. Each module of ``fewwords.commands`` is one subcommand."""
+"""The `fewwords` command. Each public module of ``fewwords.commands`` is one subcommand."""
 
 import argparse
 import atexit
@@ -21,6 +21,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"fewwords {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for found in pkgutil.iter_modules(commands.__path__):
+        if found.name.startswith("_"):
+            continue
         command = import_module(f"{commands.__name__}.{found.name}")
         about = command.__doc__ or ""
         subparser = subparsers.add_parser(

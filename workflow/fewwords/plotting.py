@@ -1,6 +1,7 @@
-"""The look that all figures share. Importing this module sets Matplotlib's style."""
+"""The look that all of our figures share."""
 
 import logging
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -29,28 +30,32 @@ def _fonts_for_other_scripts() -> list[str]:
     return sorted({font.name for font in regular if font.name.startswith(broad)})
 
 
-style.use(
-    {
-        "font.size": 8,
-        "font.family": ["DejaVu Sans", *_fonts_for_other_scripts()],
-        "axes.titlesize": 9,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "axes.linewidth": 0.6,
-        "axes.prop_cycle": rcsetup.cycler(color=[BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY]),
-        "axes.formatter.use_mathtext": False,
-        "xtick.major.width": 0.6,
-        "ytick.major.width": 0.6,
-        "legend.frameon": False,
-        "legend.fontsize": 7,
-        "pdf.fonttype": 42,
-        "svg.hashsalt": "fewwords",
-    }
-)
+@cache
+def _use_our_style() -> None:
+    """Only ``new_figure`` calls this, so that ``fewwords.plot`` leaves a user's style alone."""
+    style.use(
+        {
+            "font.size": 8,
+            "font.family": ["DejaVu Sans", *_fonts_for_other_scripts()],
+            "axes.titlesize": 9,
+            "axes.spines.top": False,
+            "axes.spines.right": False,
+            "axes.linewidth": 0.6,
+            "axes.prop_cycle": rcsetup.cycler(color=[BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY]),
+            "axes.formatter.use_mathtext": False,
+            "xtick.major.width": 0.6,
+            "ytick.major.width": 0.6,
+            "legend.frameon": False,
+            "legend.fontsize": 7,
+            "pdf.fonttype": 42,
+            "svg.hashsalt": "fewwords",
+        }
+    )
 
 
 def new_figure(height: float, width: float = PAGE_WIDTH, caption: str = "") -> Figure:
     """An empty figure, in inches, that lays itself out. Its caption is saved in the file."""
+    _use_our_style()
     figure = Figure(figsize=(width, height), layout="constrained")
     figure.set_label(caption)
     return figure

@@ -64,12 +64,24 @@ def read_table(path: Path) -> pd.DataFrame:
     return frame
 
 
+def as_markdown(text: str) -> str:
+    """Users' text on one line, escaped so that it shows as typed."""
+    return re.sub(r"([\\`*_\[\]<|$&~])", r"\\\1", " ".join(text.split()))
+
+
 def markdown_table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     """A Markdown table whose cells show as typed."""
 
     def line(cells: Iterable[str]) -> str:
-        escaped = (re.sub(r"([\\`*_\[\]<|$&~])", r"\\\1", " ".join(cell.split())) for cell in cells)
-        return f"| {' | '.join(escaped)} |\n"
+        return f"| {' | '.join(map(as_markdown, cells))} |\n"
 
     header = list(header)
     return line(header) + "|---" * len(header) + "|\n" + "".join(map(line, rows))
+
+
+def settings_behind(path: Path) -> dict[str, Any]:
+    """The settings of the step that wrote a result table."""
+    try:
+        return pq.read_schema(path).pandas_metadata["attributes"]["provenance"]["settings"]
+    except (pa.ArrowException, OSError, KeyError, TypeError) as error:
+        raise InputError(f"cannot read how {path} was made ({error}); run it again") from None

@@ -4,7 +4,7 @@ survey's frontiers by the rules of naming.smk."""
 
 use rule run_step as read_added with:
     """Read the user's own files."""
-    input: chips=TIDY_SURVEY["chips"]
+    input: model=stored_model("color")
     output:
         responses="<results>/color/added/tidy/responses.parquet",
         languages="<results>/color/added/tidy/languages.parquet",
@@ -22,7 +22,7 @@ use rule run_step as read_added with:
 use rule run_step as read_berlin_kay with:
     """Read Berlin and Kay's 20 languages."""
     input:
-        chips=TIDY_SURVEY["chips"],
+        model=stored_model("color"),
         sources="<results>/sources/berlin_kay.parquet",
     output:
         responses="<results>/color/berlin_kay/tidy/responses.parquet",
@@ -35,8 +35,7 @@ use rule run_step as draw_pages with:
     """Draw a Figure 4 page for each language of a group."""
     input:
         unpack(lambda wildcards: fitted_tables([scored_group(wildcards.source)])),
-        chips=TIDY_SURVEY["chips"],
-        need="<results>/color/by_need/li/need.parquet",
+        model=stored_model("color", "li", traced=False),
     output: directory("<results>/color/figures/{source,added|berlin_kay}")
     log: "<logs>/color/{source}/draw_pages.log"
     params:
@@ -52,7 +51,7 @@ use rule run_step as draw_pages with:
 use rule run_step as draw_berlin_kay_plane with:
     """Draw the information plane with all of Berlin and Kay's languages."""
     input:
-        frontiers="<results>/color/frontiers.parquet",
+        model=stored_model("color", "li"),
         languages=fitted_tables(["", "berlin_kay/"])["languages"],
         rotations="<results>/color/rotations.parquet",
     output: figure("<results>/color/figures/figure3_berlin_kay")

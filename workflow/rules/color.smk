@@ -1,6 +1,6 @@
 """Zaslavsky, Kemp, Regier and Tishby (2018). The analysis itself is in naming.smk."""
 
-TIDY_SURVEY = tables_in("color/tidy", "chips", "languages", "terms", "responses")
+TIDY_SURVEY = tables_in("color/tidy", "chips", "languages", "speakers", "terms", "responses")
 
 
 if SYNTHETIC:
@@ -26,7 +26,7 @@ use rule run_step as list_chips with:
     input: chips=TIDY_SURVEY["chips"]
     output: "<results>/color/stimuli.parquet"
     log: "<logs>/color/list_chips.log"
-    params: **step("color.perception:list_chips")
+    params: **step("studies.color.perception:list_chips")
 
 
 use rule run_step as model_perception with:
@@ -34,15 +34,14 @@ use rule run_step as model_perception with:
     input: chips=TIDY_SURVEY["chips"]
     output: "<results>/color/meanings.parquet"
     log: "<logs>/color/model_perception.log"
-    params: **step("color.perception:model_perception", variance=COLOR["variance"])
+    params: **step("studies.color.perception:model_perception", variance=COLOR["variance"])
 
 
 use rule run_step as rotate_languages with:
     """Score every fully named language at each of its 39 hue rotations."""
     input:
-        chips=TIDY_SURVEY["chips"],
-        encoders="<results>/color/encoders.parquet",
-        frontier=stored_frontier("color", "li"),
+        model=stored_model("color", "li"),
+        naming=stored_naming("color", "encoders"),
     output: "<results>/color/rotations.parquet"
     log: "<logs>/color/rotate_languages.log"
     params: **step("studies.color.rotations:rotate_languages")
@@ -51,8 +50,7 @@ use rule run_step as rotate_languages with:
 use rule run_step as follow_categories with:
     """Follow each optimal category along the frontier."""
     input:
-        chips=TIDY_SURVEY["chips"],
-        frontier=stored_frontier("color", "li"),
+        model=stored_model("color", "li"),
     output: "<results>/color/categories.parquet"
     log: "<logs>/color/follow_categories.log"
     params: **step("studies.color.categories:follow_categories", highest_beta=COLOR["emergence_beta"])
@@ -89,7 +87,7 @@ use rule run_step as draw_palette with:
 use rule run_step as draw_figure3 with:
     """Draw the information plane."""
     input:
-        frontiers="<results>/color/frontiers.parquet",
+        model=stored_model("color", "li"),
         languages=fitted_tables(["", *ADDED_GROUPS, *ENGLISH_GROUPS])["languages"],
         rotations="<results>/color/rotations.parquet",
     output: figure("<results>/color/figures/figure3")
@@ -100,8 +98,7 @@ use rule run_step as draw_figure3 with:
 use rule run_step as draw_figure4 with:
     """Draw chosen languages above their fitted optima."""
     input:
-        chips=TIDY_SURVEY["chips"],
-        need="<results>/color/by_need/li/need.parquet",
+        model=stored_model("color", "li", traced=False),
         **fitted_tables(["", *ADDED_GROUPS, *ENGLISH_GROUPS]),
     output: figure("<results>/color/figures/figure4")
     log: "<logs>/color/draw_figure4.log"
@@ -121,8 +118,7 @@ use rule run_step as draw_figure5 with:
 use rule run_step as prepare_color_explorer with:
     """Pack the languages, their models and the frontier's steps for the report."""
     input:
-        chips=TIDY_SURVEY["chips"],
-        frontier=stored_frontier("color", "li"),
+        model=stored_model("color", "li"),
         table1="<results>/color/table1.parquet",
         **fitted_tables(["", *ADDED_GROUPS]),
     output: "<results>/explorers/color.json"
@@ -133,8 +129,7 @@ use rule run_step as prepare_color_explorer with:
 use rule run_step as animation with:
     """Render the color frontier's evolution as a GIF. It is not part of the default target."""
     input:
-        chips=TIDY_SURVEY["chips"],
-        frontier=stored_frontier("color", "li"),
+        model=stored_model("color", "li"),
     output: "<results>/color/figures/evolution.gif"
     log: "<logs>/color/animation.log"
     params: **step("studies.color.figures.animation:animate", highest_beta=COLOR["emergence_beta"])

@@ -1,32 +1,24 @@
 """Users' own domains. After these rules read them, naming.smk analyses them as it does color."""
 
 
-use rule run_step as list_meanings with:
-    """List a domain's meanings."""
-    output: "<results>/{own}/stimuli.parquet"
-    log: "<logs>/{own}/list_meanings.log"
-    params: **step("studies.domains.tables:list_meanings", table=meanings_file, kind=meanings_kind)
-    resources: **budget(2000)
-
-
 use rule run_step as model_meanings with:
-    """Turn probabilities, coordinates or similarities into beliefs."""
-    output: "<results>/{own}/meanings.parquet"
+    """Turn probabilities, coordinates, similarities or colors into beliefs."""
+    output:
+        stimuli="<results>/{own}/stimuli.parquet",
+        meanings="<results>/{own}/meanings.parquet",
     log: "<logs>/{own}/model_meanings.log"
     params:
         **step(
             "studies.domains.tables:model_meanings",
-            table=meanings_file,
-            kind=meanings_kind,
-            width=domain_setting("width"),
-            gamma=domain_setting("gamma"),
+            files=lambda wildcards: meanings_files(wildcards.own),
+            entry=meanings_entry,
         ),
     resources: **budget(2000)
 
 
 use rule run_step as read_domain_naming with:
     """Read a domain's naming data into tidy tables."""
-    input: stimuli="<results>/{own}/stimuli.parquet"
+    input: model=stored_model("{own}")
     output:
         responses="<results>/{own}/tidy/responses.parquet",
         languages="<results>/{own}/tidy/languages.parquet",
@@ -37,7 +29,7 @@ use rule run_step as read_domain_naming with:
 
 use rule run_step as read_domain_need with:
     """Read the need that a domain gives as a table."""
-    input: stimuli="<results>/{own}/stimuli.parquet"
+    input: model=stored_model("{own}")
     output: "<results>/{own}/by_need/given/need.parquet"
     log: "<logs>/{own}/read_domain_need.log"
     params: **step("studies.domains.tables:read_domain_need", table=domain_files("need"))
@@ -46,29 +38,35 @@ use rule run_step as read_domain_need with:
 use rule run_step as score_controls with:
     """Score each language's permutations, and random cells around prototypes."""
     input:
-        frontier=lambda wildcards: stored_frontier(wildcards.own, first_need(wildcards)),
-        encoders="<results>/{own}/encoders.parquet",
+        model=lambda wildcards: stored_model(wildcards.own, first_need(wildcards)),
+        naming=stored_naming("{own}", "encoders"),
     output: "<results>/{own}/controls.parquet"
     log: "<logs>/{own}/score_controls.log"
-    params:
-        **step(
-            "studies.domains.controls:score_controls",
-            draws=domain_setting("controls"),
-            max_words=domain_setting("max_words"),
-            seed=config["seed"],
-        ),
+    params: **step("studies.domains.controls:score_controls", draws=domain_setting("controls"))
     resources: **budget(2000, minutes=30)
 
 
 use rule run_step as draw_domain_plane with:
     """Draw a domain's information plane."""
     input:
-        curve=lambda wildcards: by_need(wildcards.own, first_need(wildcards), "frontier"),
+        model=lambda wildcards: stored_model(wildcards.own, first_need(wildcards)),
         languages="<results>/{own}/languages.parquet",
         controls="<results>/{own}/controls.parquet",
     output: figure("<results>/{own}/figures/plane")
     log: "<logs>/{own}/draw_plane.log"
     params: **figure_step("studies.domains.figures:draw")
+
+
+use rule run_step as draw_domain_maps with:
+    """Draw how a domain's first few languages name its meanings, beside their fitted optima."""
+    input:
+        model=lambda wildcards: stored_model(wildcards.own, first_need(wildcards), traced=False),
+        languages="<results>/{own}/languages.parquet",
+        encoders="<results>/{own}/encoders.parquet",
+        models=lambda wildcards: by_need(wildcards.own, first_need(wildcards), "models"),
+    output: figure("<results>/{own}/figures/maps")
+    log: "<logs>/{own}/draw_maps.log"
+    params: **figure_step("studies.domains.figures:draw_domain_maps")
 
 
 rule domains:

@@ -35,7 +35,7 @@ use rule run_step as score_runs with:
     """Score every run's naming distribution under one need, as a language's is scored."""
     input:
         encoders=GAME_ENCODERS,
-        frontier=stored_frontier("color", "{need}"),
+        model=stored_model("color", "{need}"),
     output: "<results>/game/by_need/{need}/scores.parquet"
     log: "<logs>/game/{need}/score_runs.log"
     params: **step("studies.game.scores:score_runs")

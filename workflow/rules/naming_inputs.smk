@@ -9,6 +9,8 @@ OWN_DOMAINS = {
     name: config["domain_defaults"] | entry for name, entry in config["domains"].items() if entry
 }
 DOMAINS = OWN_DOMAINS | {"color": COLOR | {"need": "li"}}
+# The ways in which an entry gives its meanings, each with the settings that go with it.
+MEANINGS_KINDS = {"probabilities": [], "coordinates": ["width"], "similarities": ["gamma"], "colors": ["variance"]}
 HAS_ADDED = bool(dropped_files(COLOR["added_folder"]))
 JOINED = HAS_ADDED and COLOR["added_join_survey"]
 ADDED_GROUPS = ["added/"] if HAS_ADDED and not JOINED else []
@@ -63,18 +65,10 @@ def tidy_inputs(wildcards):
     }
 
 
-def need_inputs(wildcards):
-    """Only what this need is made from, so that new folds leave the other frontiers alone."""
-    tables = {"uniform": [], "li": ["capacities", "inclusion"]}.get(
-        wildcards.need, ["capacities", "inclusion", "folds"]
-    )
-    return tables_in(wildcards.domain, *tables)
-
-
 def fold_inputs(wildcards):
     """The folds, for a job that has to do with one."""
     needs = [wildcards.need] if wildcards.get("need") else needs_of(wildcards.domain)
-    used = not wildcards.group and needs[-1].startswith("fold")
+    used = not wildcards.get("group") and needs[-1].startswith("fold")
     return tables_in(wildcards.domain, "folds") if used else {}
 
 
@@ -82,10 +76,17 @@ def by_need(domain, need, table):
     return f"<results>/{domain}/by_need/{need}/{table}.parquet"
 
 
-def stored_frontier(domain, need):
-    """The tables that `StoredFrontier.from_tables` takes."""
-    weights, curve, encoders = (by_need(domain, need, table) for table in ("need", "frontier", "optimal_encoders"))
-    return [weights, f"<results>/{domain}/meanings.parquet", curve, encoders]
+def stored_model(domain, need=None, traced=True):
+    """The files of a `StoredModel`: its meanings and, for a need, its weights and its frontier."""
+    stimuli = "tidy/chips" if domain == "color" else "stimuli"
+    files = [f"<results>/{domain}/{table}.parquet" for table in (stimuli, "meanings")]
+    tables = ["need", "frontier", "optimal_encoders"] if traced else ["need"]
+    return files + [by_need(domain, need, table) for table in tables if need]
+
+
+def stored_naming(domain, *tables):
+    """The files of a `StoredNaming`: responses or encoders, and perhaps capacities."""
+    return [f"<results>/{domain}/{table}.parquet" for table in ("stimuli", *tables)]
 
 
 def first_need(wildcards):
@@ -114,26 +115,50 @@ def domain_files(key):
     return lambda wildcards: user_files(DOMAINS[wildcards.own][key])
 
 
-def meanings_kind(wildcards):
-    kinds = ("probabilities", "coordinates", "similarities")
-    return next(kind for kind in kinds if kind in DOMAINS[wildcards.own])
+def meanings_kind(domain):
+    return next(kind for kind in MEANINGS_KINDS if kind in DOMAINS[domain])
 
 
-def meanings_file(wildcards):
-    return user_files(DOMAINS[wildcards.own][meanings_kind(wildcards)])
+def meanings_files(domain):
+    """The domain's table of meanings or, if its colors are the hex codes there, its naming files."""
+    entry = DOMAINS[domain]
+    return user_files(entry["naming" if entry.get("colors") == "hex" else meanings_kind(domain)])
+
+
+def meanings_entry(wildcards):
+    """The part of a domain's entry that decides its meanings."""
+    entry = {"variance": COLOR["variance"]} | DOMAINS[wildcards.own]
+    kind = meanings_kind(wildcards.own)
+    keys = [kind, *MEANINGS_KINDS[kind], *["reading"] * (entry[kind] == "hex")]
+    return {key: entry[key] for key in keys}
+
+
+def described_model(wildcards):
+    """What Table 1 says of a domain's meanings and of its own need."""
+    entry = {"variance": COLOR["variance"], "colors": "the survey's chips"} | DOMAINS[wildcards.domain]
+    if entry["colors"] == "hex":
+        entry["colors"] = "the naming files' hex codes"
+    descriptions = {
+        "probabilities": "the probabilities in {probabilities}",
+        "coordinates": "Gaussian beliefs of width {width} around the coordinates in {coordinates}",
+        "similarities": "beliefs proportional to exp({gamma} × similarity), from {similarities}",
+        "colors": "Gaussian beliefs in CIELAB with σ² = {variance}, over the colors of {colors}",
+    }
+    kind = next(kind for kind in descriptions if kind in entry)
+    return {"meanings": descriptions[kind].format_map(entry), "need": entry["need"]}
 
 
 def domain_results(name):
-    figures = [figure(f"<results>/{name}/figures/{stem}") for stem in ("plane", "gnid_ib_rkk")]
+    figures = [figure(f"<results>/{name}/figures/{stem}") for stem in ("plane", "maps", "gnid_ib_rkk")]
     return [f"<results>/{name}/table1.parquet", *figures]
 
 
 def checked_domain(name):
     """A domain's name, unless a target or a results folder has it, or one of its files is missing."""
     if name.lower() in {"all", "demo", "logs", "sources", "provenance", "explorers", *(known.name for known in workflow.rules)}:
-        raise WorkflowError(f"studies.domains: the name {name!r} is taken by the workflow; choose another")
+        raise WorkflowError(f"domains: the name {name!r} is taken by the workflow; choose another")
     entry = DOMAINS[name]
-    files = ["probabilities", "coordinates", "similarities", "naming", *["need"] * ("given" in needs_of(name))]
-    for key in files:
-        user_files(entry.get(key, []))
+    meanings_files(name)
+    for key in ["naming", *["need"] * ("given" in needs_of(name))]:
+        user_files(entry[key])
     return name

@@ -1,12 +1,11 @@
 """How far the color study's conclusions depend on its sample and its choices."""
 
 ROBUSTNESS = config["robustness"]
-RESAMPLING = {key: ROBUSTNESS[key] for key in ("resamples", "confidence")} | {"seed": config["seed"]}
+RESAMPLING = {key: ROBUSTNESS[key] for key in ("resamples", "confidence")}
 SPEAKER_TABLES = dict(
-    responses=TIDY_SURVEY["responses"],
-    chips=TIDY_SURVEY["chips"],
+    model=stored_model("color", "li"),
+    naming=stored_naming("color", "tidy/responses"),
     inclusion="<results>/color/inclusion.parquet",
-    frontier=stored_frontier("color", "li"),
 )
 
 # Each variant changes one of the study's own choices.
@@ -24,11 +23,11 @@ VARIANTS = {"own": OWN_CHOICES} | {
 use rule run_step as resample_speakers with:
     """Give each language of a group intervals, by resampling its speakers."""
     input:
-        responses="<results>/color/{group}tidy/responses.parquet",
-        frontier=stored_frontier("color", "li"),
+        model=stored_model("color", "li"),
+        naming=stored_naming("color", "{group}tidy/responses"),
     output: "<results>/robustness/{group}intervals.parquet"
     log: "<logs>/robustness/{group}resample_speakers.log"
-    params: **step("studies.robustness.intervals:resample_speakers", max_words=COLOR["max_words"], **RESAMPLING)
+    params: **step("naming.steps.intervals:resample_speakers", **RESAMPLING)
     resources: **budget(minutes=30)
     priority: 1
 
@@ -40,7 +39,7 @@ use rule run_step as resample_families with:
         languages=TIDY_SURVEY["languages"],
     output: "<results>/robustness/table1_intervals.parquet"
     log: "<logs>/robustness/resample_families.log"
-    params: **step("studies.robustness.intervals:resample_families", **RESAMPLING)
+    params: **step("studies.robustness.intervals:resample_families", seed=config["seed"], **RESAMPLING)
 
 
 use rule run_step as score_speakers with:
@@ -63,7 +62,6 @@ use rule run_step as pool_speakers with:
             "studies.robustness.speakers:pool_speakers",
             sizes=ROBUSTNESS["pool_sizes"],
             draws=ROBUSTNESS["pool_draws"],
-            seed=config["seed"],
         ),
 
 
@@ -72,10 +70,7 @@ use rule run_step as score_variant with:
     input:
         chips=TIDY_SURVEY["chips"],
         languages=TIDY_SURVEY["languages"],
-        encoders="<results>/color/encoders.parquet",
-        inclusion="<results>/color/inclusion.parquet",
-        capacities="<results>/color/capacities.parquet",
-        curve="<results>/color/by_need/uniform/frontier.parquet",
+        naming=stored_naming("color", "encoders", "capacities"),
     output: "<results>/robustness/variants/{variant}.parquet"
     log: "<logs>/robustness/variants/{variant}.log"
     params:
@@ -83,9 +78,8 @@ use rule run_step as score_variant with:
             "studies.robustness.variants:score_variant",
             variant=lambda wildcards: VARIANTS[wildcards.variant],
             fold_count=COLOR["folds"],
-            max_words=COLOR["max_words"],
-            restarts=COLOR["rkk_restarts"],
-            seed=config["seed"],
+            betas=COLOR["betas"],
+            solving={key: COLOR[key] for key in ("max_words", "rkk_restarts")} | {"seed": config["seed"]},
         ),
     resources: **budget(minutes=30)
 
@@ -103,7 +97,7 @@ use rule run_step as weigh_conclusions with:
 
 use rule run_step as check_optimality with:
     """Bound how far one frontier's encoders can be from the optimum."""
-    input: frontier=stored_frontier("color", "{need}")
+    input: model=stored_model("color", "{need}")
     output: "<results>/color/by_need/{need}/optimality.parquet"
     log: "<logs>/color/{need}/check_optimality.log"
     params: **step("studies.robustness.optimality:check_optimality", checks=ROBUSTNESS["optimality_checks"])

@@ -54,3 +54,4 @@ $defs:
         speaker: {type: string}
         language: {type: string}
         count: {type: string}
+        nearest_chip: {type: boolean}

@@ -13,13 +13,20 @@ additionalProperties:
     width: {$ref: "#/$defs/positive"}
     similarities: {$ref: "#/$defs/path"}
     gamma: {$ref: "#/$defs/positive"}
+    colors: {$ref: "#/$defs/path"}
+    variance: {$ref: "#/$defs/positive"}
     naming: {type: [array, string], minItems: 1, items: {$ref: "#/$defs/path"}}
   dependentRequired:
     coordinates: [width]
     width: [coordinates]
     similarities: [gamma]
     gamma: [similarities]
+    variance: [colors]
   if: {type: object}
   then:
-    description: give exactly one of probabilities, coordinates and similarities
-    oneOf: [{required: [probabilities]}, {required: [coordinates]}, {required: [similarities]}]
+    description: give exactly one of probabilities, coordinates, similarities and colors
+    oneOf:
+      - required: [probabilities]
+      - required: [coordinates]
+      - required: [similarities]
+      - required: [colors]

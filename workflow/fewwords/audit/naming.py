@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from fewwords.audit.results import Results
+from fewwords.core.domain import Domain
+from fewwords.naming.columns import labels_of, meanings_from, need_in
 from fewwords.naming.language import languages_from
-from fewwords.naming.needs import estimate_need, held_out_languages
-from fewwords.naming.stimuli import domain_from, labels_of
-from fewwords.naming.summary import gather_scores, table1
+from fewwords.naming.steps.needs import in_fold
+from fewwords.naming.steps.summary import gather_scores, table1
 
 # The solver's own error in F/β stays below this.
 _BEYOND = 2e-4
@@ -63,16 +64,17 @@ def languages_lie_within_frontiers(results: Results) -> Iterator[str]:
 def folds_did_not_see_their_languages(results: Results) -> Iterator[str]:
     """Each fold's need comes from the other folds alone, and scores its own languages alone"""
     for domain in (domain for domain in _domains(results) if results.has(domain / "folds")):
-        tables = [
-            results.table(domain / name) for name in ("stimuli", "capacities", "inclusion", "folds")
-        ]
-        for name in (f"fold{fold}" for fold in sorted(set(tables[-1]["fold"]))):
-            folder, expected = domain / "by_need" / name, estimate_need(name, *tables)
-            if results.has(folder / "need") and disagree(
-                results.table(folder / "need"), expected, [expected.columns[1]]
-            ):
-                yield f"{results.folder / folder}/need.parquet is not the mean of the other folds"
-            held_out = set(held_out_languages(tables[-1], name))
+        folds, capacities = results.table(domain / "folds"), results.table(domain / "capacities")
+        for name in (f"fold{fold}" for fold in sorted(set(folds["fold"]))):
+            folder, unseen = domain / "by_need" / name, in_fold(folds, name)
+            if results.has(folder / "need"):
+                need = need_in(results.table(folder / "need"))
+                seen = capacities[capacities["language"].isin(unseen.index[~unseen])]
+                mean = seen.groupby(str(need.index.name))["probability"].mean().reindex(need.index)
+                if not np.allclose(need, mean, rtol=1e-7, atol=1e-9):
+                    stored = results.folder / folder / "need.parquet"
+                    yield f"{stored} is not the mean of the other folds"
+            held_out = set(unseen.index[unseen])
             if (
                 results.has(folder / "fits")
                 and set(results.table(folder / "fits")["language"]) != held_out
@@ -85,7 +87,9 @@ def scores_follow_from_responses(results: Results) -> Iterator[str]:
     for domain, group, need in _fits(results):
         where = results.folder / group
         weights = results.table(domain / "by_need" / need / "need")
-        whole, labels = domain_from(weights, results.table(domain / "meanings")), labels_of(weights)
+        labels = labels_of(weights)
+        beliefs = meanings_from(results.table(domain / "meanings"), labels)
+        whole = Domain.checked(need_in(weights), beliefs)
         fits = results.table(group / "by_need" / need / "fits").set_index("language")
         counted = {one.id: one for one in languages_from(results.table(group / "encoders"), labels)}
         if need == "uniform":
@@ -95,7 +99,7 @@ def scores_follow_from_responses(results: Results) -> Iterator[str]:
         for name, fit in fits.to_dict("index").items():
             language = counted[str(name)]
             own = whole if language.named.all() else whole.restricted(language.named)
-            encoder = language.encoder[language.named]
+            encoder = language.named_encoder
             point = [own.complexity(encoder), own.accuracy(encoder)]
             if not np.allclose(point, [fit["complexity"], fit["accuracy"]], rtol=0, atol=1e-9):
                 yield f"{where}: language {name} under {need} is not where its encoder lies"
@@ -105,7 +109,9 @@ def summaries_agree(results: Results) -> Iterator[str]:
     """The joined tables and Table 1 agree with the tables they summarize"""
     for domain in _domains(results):
         for name, expected, keys in _summaries(results, domain):
-            if disagree(results.table(domain / name), expected, keys):
+            stored = results.table(domain / name)
+            # An earlier release's table has fewer columns.
+            if disagree(stored, expected.filter(list(stored.columns)), keys):
                 yield f"{results.folder / domain / name}.parquet disagrees with what it summarizes"
 
 
@@ -132,7 +138,11 @@ def _summaries(results: Results, domain: Path) -> Iterator[tuple[str, pd.DataFra
     if results.has(domain / "languages"):
         yield "languages", made_from("languages", "scores"), ["need", "language"]
     if results.has(domain / "table1"):
-        yield "table1", table1(results.table(domain / "scores")), ["need", "model", "metric"]
+        scores = results.table(domain / "scores")
+        scores["comparable"] = scores.get(
+            "comparable", scores["included"] & (scores["coverage"] == 1)
+        )
+        yield "table1", table1(scores), ["need", "model", "metric"]
         yield "frontiers", made_from("frontiers", "frontier"), ["need", "beta"]
         needs = made_from("need", "need")
         yield "need", needs, list(needs.columns[:2])

@@ -6,7 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.image import AxesImage
 
-from fewwords.color.palette import HUES, ROWS, Palette, srgb
+from fewwords.color.palette import HUES, ROWS, Palette
+from fewwords.color.spaces import srgb
 from fewwords.core.arrays import Floats
 from fewwords.plotting import as_typed
 

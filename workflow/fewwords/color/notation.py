@@ -1,6 +1,7 @@
 """The three ways to write a chip: its survey number, its grid position, its Munsell notation."""
 
 import re
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -39,3 +40,17 @@ def chip_stimuli(chips: pd.DataFrame) -> Stimuli:
         "notation of one of the survey's chips (2.5R 5/14, N 9.5)",
         pd.Index(chips["chip"]),
     )
+
+
+class Munsell(NamedTuple):
+    """A color in Munsell notation. The hue of a neutral is N."""
+
+    hue: str
+    value: float
+    chroma: float
+
+
+def munsell_of(cell: str) -> Munsell | None:
+    """The color that a cell writes in Munsell notation, whether or not it is one of the chips."""
+    parts = _canonical(cell)
+    return Munsell(*parts) if isinstance(parts, tuple) and len(parts) == 3 else None

@@ -49,15 +49,3 @@ class Palette:
     def centroids(self, encoder: Floats, need: Floats) -> Floats:
         """Each word's mean CIELAB under p(m|w), shape (words, 3)."""
         return normalized(encoder.T * need) @ self.lab
-
-
-def srgb(lab: Floats) -> Floats:
-    """Screen colors for CIELAB (..., 3), mapping white to white and clipping to the gamut."""
-    lightness = (lab[..., 0] + 16) / 116
-    cubic = np.stack([lightness + lab[..., 1] / 500, lightness, lightness - lab[..., 2] / 200], -1)
-    xyz = np.where(cubic > 6 / 29, cubic**3, 3 * (6 / 29) ** 2 * (cubic - 4 / 29))
-    xyz_to_rgb = np.array(
-        [[3.2406, -1.5372, -0.4986], [-0.9689, 1.8758, 0.0415], [0.0557, -0.2040, 1.0570]]
-    )
-    linear = np.clip((xyz * [0.95047, 1, 1.08883]) @ xyz_to_rgb.T, 0, 1)
-    return np.where(linear > 0.0031308, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear)

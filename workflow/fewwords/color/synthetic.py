@@ -39,10 +39,14 @@ def generate_survey(seed: int) -> dict[str, pd.DataFrame]:
     responses = pd.concat(_responses(number, chips, rng) for number in numbers)
     dictionary = [(n, i + 1, term.lower(), term) for n in numbers for i, term in enumerate(TERMS)]
     names = [(n, f"Synthetic {n}", "", f"Family {n % 4 + 1}", "") for n in numbers]
+    speakers = responses[["language", "speaker"]].drop_duplicates()
+    speakers["age"] = rng.integers(15, 80, len(speakers))
+    speakers["sex"] = rng.choice(["M", "F"], len(speakers))
     with TemporaryDirectory() as folder:
         paths = [Path(folder, name) for name in ("survey.zip", "chips.txt", "names.csv")]
         with ZipFile(paths[0], "w") as archive:
             archive.writestr("term.txt", responses.to_csv(sep="\t", header=False, index=False))
+            archive.writestr("spkr-lsas.txt", speakers.to_csv(sep="\t", header=False, index=False))
             archive.writestr("dict.txt", pd.DataFrame(dictionary).to_csv(sep="\t", index=False))
         chips.to_csv(paths[1], sep="\t", index=False)
         pd.DataFrame(names).to_csv(paths[2], index=False)

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pandas as pd
 
-from fewwords.naming.encoders import LANGUAGE, RESPONSES, SOURCE
+from fewwords.naming.columns import CIELAB, LANGUAGE, RESPONSES, SOURCE
 from fewwords.pipeline.fetch import RAW, raw_file
 from fewwords.tables import Table
 
@@ -20,9 +20,7 @@ CHIPS = Table(
     hue="Munsell hue; N for neutrals",
     value="Munsell value",
     chroma="Munsell chroma",
-    L="CIELAB L*",
-    a="CIELAB a*",
-    b="CIELAB b*",
+    **CIELAB,
 )
 LANGUAGES = Table(
     "One language of the survey.",
@@ -32,6 +30,14 @@ LANGUAGES = Table(
     family="its family",
     country="where it was surveyed",
     speakers="the number of speakers with a response",
+)
+SPEAKERS = Table(
+    "One speaker of the survey. Two records that disagree count as none.",
+    language=LANGUAGE["language"],
+    speaker=RESPONSES.columns["speaker"],
+    age="the age, if it is given as one number; otherwise null [years]",
+    age_as_written="the age as the survey has it, such as 40+",
+    sex="M or F; null if it is not given",
 )
 TERMS = Table(
     "One term that a language's speakers used.",
@@ -52,7 +58,7 @@ def tidy_survey(sources: pd.DataFrame, raw: Path = RAW) -> dict[str, pd.DataFram
 
 
 def read_survey(archive: Path, chips: Path, names: Path) -> dict[str, pd.DataFrame]:
-    """Chips, languages, terms and responses."""
+    """Chips, languages, speakers, terms and responses."""
     responses = _member(archive, "term.txt", ["language", "speaker", "chip", "term"])
     responses = (
         responses[responses["term"] != NO_RESPONSE]
@@ -73,6 +79,7 @@ def read_survey(archive: Path, chips: Path, names: Path) -> dict[str, pd.DataFra
     return {
         "chips": _chips(chips),
         "languages": LANGUAGES(languages.assign(source="survey")),
+        "speakers": _speakers(archive),
         "terms": TERMS(terms.join(spellings).reset_index()),
         "responses": RESPONSES(responses),
     }
@@ -88,10 +95,20 @@ def _member(archive: Path, name: str, columns: list[str], header_rows: int = 0) 
                 sep="\t",
                 names=columns,
                 skiprows=header_rows,
-                dtype={"term": str},
+                dtype=dict.fromkeys(["term", "age_as_written"], str),
                 keep_default_na=False,
                 quoting=csv.QUOTE_NONE,
             )
+
+
+def _speakers(archive: Path) -> pd.DataFrame:
+    keys = ["language", "speaker"]
+    speakers = _member(archive, "spkr-lsas.txt", [*keys, "age_as_written", "sex"])
+    speakers = speakers.drop_duplicates().drop_duplicates(keys, keep=False)
+    age = pd.to_numeric(speakers["age_as_written"], errors="coerce")
+    sex = speakers["sex"].str.strip().str.upper()
+    speakers = speakers.assign(age=age.where(age > 0), sex=sex.where(sex.isin(["M", "F"])))
+    return SPEAKERS(speakers.astype(dict.fromkeys(keys, str)))
 
 
 def _chips(path: Path) -> pd.DataFrame:

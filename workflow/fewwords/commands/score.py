@@ -1,30 +1,22 @@
-"""Place color naming data on the information plane, among the World Color Survey's languages.
+"""Place color naming data on the information plane.
 
-The plainest file has the columns speaker, chip and term. The first call prepares the survey and its
-frontier; later calls reuse them.
+The plainest file has the columns speaker, chip and term. Names for the World Color Survey's chips
+are ranked among its languages: the first call prepares the survey and its frontier, and later calls
+reuse them. Names for your own colors, such as hex codes, are scored on a model of those colors.
 """
 
 import argparse
 import json
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from fewwords.commands import add_force, printable
+from fewwords.commands import add_force
+from fewwords.errors import InputError
 from fewwords.overwriting import check_output, is_our_figure
-from fewwords.reading.options import Reading, add_reading_flags, reading_flags
+from fewwords.reading.options import add_reading_flags, reading_flags
 
-_COLUMNS = {
-    "coverage": ("chips", ".0%"),
-    "responses": ("responses", ","),
-    "complexity": ("complexity", ".3f"),
-    "accuracy": ("accuracy", ".3f"),
-    "beta": ("β", ".3f"),
-    "epsilon": ("ε", ".3f"),
-    "gnid": ("gNID", ".3f"),
-    "nid": ("NID", ".3f"),
-    "standing": ("rank", ""),
-    "peer_epsilon": ("peers' ε", ".3f"),
-}
+if TYPE_CHECKING:
+    from fewwords import Model, Naming
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,23 +31,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     model = parser.add_argument_group("the model")
     model.add_argument(
-        "--need", default="li", help="li (default), uniform, or a table of chip and weight"
+        "--need",
+        help="li, uniform, or a table of stimulus and weight "
+        "(default: li for the survey's chips, uniform for your own colors)",
     )
     model.add_argument(
         "--variance", "--sigma2", type=float, help="σ² of the meanings (default: 64)"
+    )
+    model.add_argument(
+        "--stimuli",
+        metavar="TABLE",
+        help="your own colors: a table that gives each label a hex code, r, g, b or L, a, b. "
+        "The word hex says that the files hold hex codes themselves, and saves the download",
+    )
+    model.add_argument(
+        "--nearest-chip",
+        action="store_true",
+        help="place your own colors, or any Munsell colors, on the survey's nearest chips",
     )
     model.add_argument("--configfile", type=Path, help="settings to use in place of the defaults")
     add_reading_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from fewwords.color.model_cache import load_survey
-    from fewwords.color.notation import chip_stimuli
-    from fewwords.color.placing import place
-    from fewwords.color.ranking import Peers
-    from fewwords.naming.stimuli import labels_of
+    from fewwords import color
+    from fewwords.color.models import ChipModel
+    from fewwords.commands._scores import readable, reports_of
     from fewwords.pipeline.settings import load
-    from fewwords.reading.responses import read_naming
 
     if arguments.plot:
         check_output(
@@ -66,69 +68,57 @@ def run(arguments: argparse.Namespace) -> None:
             is_ours=is_our_figure,
         )
     config = load(arguments.configfile)
-    variance = config["color"]["variance"] if arguments.variance is None else arguments.variance
-    survey = load_survey(config)
-    stimuli, reading = chip_stimuli(survey.chips), Reading.of(reading_flags(arguments))
-    data = read_naming([(path, reading) for path in arguments.files], stimuli)
-    frontier = survey.frontier(arguments.need, variance)
-    labels = labels_of(survey.chips)
-    peers = Peers(survey.responses, labels, config["seed"])
-    robustness, max_words = config["robustness"], config["color"]["max_words"]
-    resampling = (
-        (robustness["resamples"], robustness["confidence"]) if arguments.intervals else None
-    )
-    placed = place(data, labels, frontier, peers, max_words, config["seed"], resampling)
+    model, naming = _model_and_data(arguments, config)
+    survey = color.survey(settings=config) if isinstance(model, ChipModel) else None
+    resampling = {key: config["robustness"][key] for key in ("resamples", "confidence")}
+    scores = model.score(naming, arguments.intervals, among=survey, **resampling)
 
-    reports, warning = [one.report for one in placed], "SYNTHETIC SURVEY. " * config["synthetic"]
+    synthetic = survey is not None and config["synthetic"]
+    reports, warning = reports_of(naming, scores, synthetic), "SYNTHETIC SURVEY. " * synthetic
     if arguments.json:
         print(json.dumps(reports, indent=2))
     else:
-        print(f"{warning}Need: {arguments.need}. σ² = {variance:g}. Information is in bits.\n")
-        print(_readable(reports))
+        variance = arguments.variance or config["color"]["variance"]
+        own = "" if survey else f"Your own {len(model.labels):,} colors. "
+        need = arguments.need or model.need_name
+        print(f"{warning}{own}Need: {need}. σ² = {variance:g}. Information is in bits.\n")
+        print(readable(reports, ranked=survey is not None))
     if arguments.plot:
+        from fewwords.naming.drawing.pages import placement
         from fewwords.plotting import save
-        from fewwords.studies.color.figures.placement import draw
 
-        figure = draw(placed, survey.chips, survey.responses, frontier)
+        figure = placement(model, naming, scores, survey)
         save(figure, arguments.plot, config["figures"]["dpi"], warning)
 
 
-def _readable(reports: list[dict[str, Any]]) -> str:
-    rows, notes = [["language", *(header for header, _ in _COLUMNS.values())]], []
-    for report in reports:
-        name = printable(report["name"])
-        values = report | {
-            "standing": report["rank"] and f"{report['rank']} of {report['peers'] + 1}"
-        }
-        cells = (
-            "–" if values[key] is None else format(values[key], spec)
-            for key, (_, spec) in _COLUMNS.items()
+def _model_and_data(
+    arguments: argparse.Namespace, config: dict[str, Any]
+) -> "tuple[Model, Naming]":
+    """The survey's chips, unless the options or the files' own cells call for other colors."""
+    from fewwords import color
+    from fewwords.color.stimuli import hex_codes_in
+    from fewwords.naming.reading import with_options
+    from fewwords.reading.stimuli import NoStimuliError
+
+    files, options, by_file = arguments.files, reading_flags(arguments), config["color"]["reading"]
+
+    def read_on(stimuli: Any, **more: Any) -> "tuple[Model, Naming]":
+        model = color.model(arguments.need, arguments.variance, stimuli, settings=config)
+        return model, model.read(files, by_file=by_file, **options, **more)
+
+    table = None if arguments.stimuli == "hex" else arguments.stimuli
+    if arguments.nearest_chip:
+        chips = color.model(arguments.need, arguments.variance, settings=config)
+        return chips, chips.read(
+            files, by_file=by_file, stimuli=table, nearest_chip=True, **options
         )
-        rows.append([name, *cells])
-        if report["note"]:
-            notes.append(f"{name}: {report['note']}.")
-        if "intervals" in report:
-            notes.append(f"{name}: {_intervals(report['intervals'])}.")
-        if report["joined_terms"]:
-            notes.append(f"{name}: joined {printable(report['joined_terms'])}.")
-        if report["read_as"]:
-            notes.append(printable(f"{report['file']} was read with {report['read_as']}."))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
-    ]
-    key = (
-        "Rank 1 has the lowest ε, the gap to the optimum. Peers are the survey's languages, cut\n"
-        "down to the same chips and as many responses; their ε is the median."
-    )
-    return "\n".join([*lines, "", key, *dict.fromkeys(notes)])
-
-
-def _intervals(intervals: dict[str, dict[str, float]] | None) -> str:
-    if not intervals:
-        return "no intervals, which need two or more named speakers for most chips"
-    ranges = (
-        f"{_COLUMNS[key][0]} {one['low']:.3f} to {one['high']:.3f}"
-        for key, one in intervals.items()
-    )
-    return f"over resampled speakers, {', '.join(ranges)}"
+    if arguments.stimuli:
+        return read_on(table or hex_codes_in(with_options(files, options, by_file)))
+    try:
+        return read_on(None)
+    except NoStimuliError as no_chips:
+        try:
+            codes = hex_codes_in(with_options(files, options, by_file))
+        except NoStimuliError:
+            raise InputError(str(no_chips)) from None
+        return read_on(codes)

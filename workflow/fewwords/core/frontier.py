@@ -84,6 +84,7 @@ class Frontier:
 
     def gap(self, complexity: ArrayLike, accuracy: ArrayLike) -> tuple[Integers, Floats]:
         """For points on the plane, the index of the β that minimizes ΔF, and ε = ΔF/β there."""
+        complexity, accuracy = np.asarray(complexity), np.asarray(accuracy)
         if not (np.isfinite(complexity).all() and np.isfinite(accuracy).all()):
             raise InputError("complexity and accuracy must be finite numbers")
         if self.beta[-1] == 0:

@@ -1,1 +1,1 @@
-"""The analysis that every naming domain shares, color included."""
+"""Models and naming data, with labels: the one place where an analysis is wired together."""

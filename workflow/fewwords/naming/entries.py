@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from fewwords.core.arrays import Floats
+from fewwords.core.arrays import Floats, normalized
 
 # Leaving out smaller probabilities moves complexity and accuracy by under 1e-4 bits.
 SMALLEST_KEPT = 1e-7
@@ -23,3 +23,8 @@ def encoder_from(entries: pd.DataFrame, labels: pd.Index) -> Floats:
     encoder = np.zeros((len(labels), words.max() + 1))
     encoder[rows, words] = entries["probability"]
     return encoder
+
+
+def labelled_encoder(entries: pd.DataFrame, labels: pd.Index) -> pd.DataFrame:
+    """:func:`encoder_from` as a DataFrame, whose rows sum to one again."""
+    return pd.DataFrame(normalized(encoder_from(entries, labels)), labels)

@@ -1,18 +1,16 @@
-"""Tracing a domain's frontier, and keeping it as tables."""
+"""A frontier as tables, and back."""
 
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from fewwords.core.arrays import Floats, Integers
+from fewwords.core.domain import Domain
 from fewwords.core.frontier import Frontier
-from fewwords.core.solver import frontier
+from fewwords.naming.columns import NEED_NAME, STIMULUS, labelled
 from fewwords.naming.entries import SMALLEST_KEPT
-from fewwords.naming.needs import NEED_NAME
-from fewwords.naming.stimuli import STIMULUS, domain_from, labelled, labels_of
 from fewwords.tables import Table
 
 CURVE_COLUMNS = {
@@ -84,58 +82,34 @@ def encoders_of(traced: Frontier, labels: pd.Index) -> pd.DataFrame:
     )
 
 
-@dataclass(frozen=True, eq=False)
-class StoredFrontier(Frontier):
-    """A frontier read back from its tables, with the names that they give."""
-
-    labels: pd.Index
-    need_name: str
-
-    @classmethod
-    def from_tables(
-        cls, need: pd.DataFrame, meanings: pd.DataFrame, curve: pd.DataFrame, encoders: pd.DataFrame
-    ) -> Self:
-        """Each encoder is unpacked only when it is asked for."""
-        labels = labels_of(need)
-        beta, words = curve["beta"].to_numpy(), curve["words"].to_numpy()
-        stored, word = encoders["beta"].to_numpy(), encoders["word"].to_numpy()
-        stimulus, probability = encoders[labels.name].array, encoders["probability"].to_numpy()
-
-        @lru_cache(maxsize=512)
-        def weights_at(index: int) -> Floats:
-            stop = np.searchsorted(stored, beta[index], side="right")
-            entries = slice(np.searchsorted(stored, stored[stop - 1]), stop)
-            weights = np.zeros((words[index], len(labels)), np.float32)
-            columns = labels.get_indexer(pd.Index(stimulus[entries]))
-            weights[word[entries], columns] = probability[entries]
-            return weights
-
-        return cls(
-            domain_from(need, meanings),
-            beta=beta,
-            complexity=curve["complexity"].to_numpy(),
-            accuracy=curve["accuracy"].to_numpy(),
-            words=words,
-            settled=curve["converged"].to_numpy(),
-            weights_at=weights_at,
-            labels=labels,
-            need_name=need["need"].iloc[0],
-        )
+def frontier_tables(traced: Frontier, labels: pd.Index) -> dict[str, pd.DataFrame]:
+    """A model's frontier as two tables: its points, and its encoders."""
+    return {"curve": FRONTIER(curve_of(traced)), "encoders": encoders_of(traced, labels)}
 
 
-def trace_frontier(
-    need: pd.DataFrame,
-    meanings: pd.DataFrame,
-    betas: list[dict[str, Any]] | None,
-    max_words: int | None,
-    seed: int,
-) -> dict[str, pd.DataFrame]:
-    """The frontier under one need."""
-    domain = domain_from(need, meanings)
-    traced = frontier(
-        domain.need, domain.meanings, beta_grid(betas), max_words, strict=True, seed=seed
+def frontier_from(
+    domain: Domain, labels: pd.Index, curve: pd.DataFrame, encoders: pd.DataFrame
+) -> Frontier:
+    """The inverse of :func:`frontier_tables`. An encoder is unpacked when it is asked for."""
+    beta, words = curve["beta"].to_numpy(), curve["words"].to_numpy()
+    stored, word = encoders["beta"].to_numpy(), encoders["word"].to_numpy()
+    stimulus, probability = encoders[labels.name].array, encoders["probability"].to_numpy()
+
+    @lru_cache(maxsize=512)
+    def weights_at(index: int) -> Floats:
+        stop = np.searchsorted(stored, beta[index], side="right")
+        entries = slice(np.searchsorted(stored, stored[stop - 1]), stop)
+        weights = np.zeros((words[index], len(labels)), np.float32)
+        columns = labels.get_indexer(pd.Index(stimulus[entries]))
+        weights[word[entries], columns] = probability[entries]
+        return weights
+
+    return Frontier(
+        domain,
+        beta=beta,
+        complexity=curve["complexity"].to_numpy(),
+        accuracy=curve["accuracy"].to_numpy(),
+        words=words,
+        settled=curve["converged"].to_numpy(),
+        weights_at=weights_at,
     )
-    return {
-        "curve": FRONTIER(curve_of(traced).assign(need=need["need"].iloc[0])),
-        "encoders": encoders_of(traced, labels_of(need)),
-    }

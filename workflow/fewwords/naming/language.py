@@ -1,23 +1,32 @@
 """One language's naming data, as arrays."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from fewwords.core.arrays import Booleans, Floats, normalized
+from fewwords.core.arrays import Booleans, Floats, Integers, normalized
 
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """Response counts, (M, terms), pooled over speakers. Terms are in sorted order."""
+    """Response counts, (M, terms), pooled over speakers."""
 
-    id: str
+    id: Any
+    """What the table that it came from calls it."""
     terms: list[str]
     counts: Floats
     major: Booleans
+    counted: bool = True
+    """False if ``counts`` are proportions, so that the number of responses is unknown."""
+    seed_name: str | None = None
+    """What seeds its random draws, if not ``id``: the same in the library and in the workflow."""
+    rows: Integers = field(default_factory=lambda: np.empty(0, int))
+    """Where its responses stand in that table."""
 
-    @property
+    @cached_property
     def named(self) -> Booleans:
         """Which stimuli have any response."""
         return np.asarray(self.counts.any(axis=1))
@@ -27,36 +36,53 @@ class Language:
         """q(w|m). The row of an unnamed stimulus is zero."""
         return normalized(self.counts)
 
+    @property
+    def named_encoder(self) -> Floats:
+        """q(w|m) of the named stimuli alone."""
+        return normalized(self.counts[self.named])
+
 
 def major_terms(counts: Floats, wins: int) -> Booleans:
-    """Which terms are the most frequent of at least ``wins`` stimuli; ties go to the first."""
-    winners = counts[counts.any(axis=1)].argmax(axis=1)
-    return np.bincount(winners, minlength=counts.shape[1]) >= wins
+    """Which terms are the most frequent of at least ``wins`` stimuli. Tied terms share a stimulus.
+
+    >>> major_terms(np.array([[2, 2, 0], [1, 1, 0], [0, 1, 0], [0, 0, 0]]), wins=2).tolist()
+    [False, True, False]
+    """
+    winners = (counts == counts.max(axis=1, keepdims=True)) & (counts > 0)
+    return normalized(winners).sum(axis=0) > wins - 1e-9
+
+
+def weights_of(responses: pd.DataFrame) -> Floats:
+    """How many responses each row stands for."""
+    if "count" not in responses:
+        return np.ones(len(responses))
+    return responses["count"].fillna(1).to_numpy(float)
 
 
 def languages_from(
-    responses: pd.DataFrame, labels: pd.Index, major_term_wins: int | None = None
+    responses: pd.DataFrame, labels: pd.Index, major_term_wins: int = 0
 ) -> list[Language]:
-    """The languages of a table of responses or encoders, in order of first appearance.
-
-    Without ``major_term_wins``, the table's own ``major`` column says which terms are major.
-    """
-    rows = labels.get_indexer(pd.Index(responses[labels.name]))
-    codes, all_terms = pd.factorize(responses["term"].astype(str))
-    # In any letter case, terms sort alike and so break ties alike.
-    order = np.argsort([term.casefold() for term in all_terms], kind="stable")
-    codes, all_terms = np.argsort(order)[codes], all_terms[order]
-    weights = (
-        responses["count"].fillna(1).to_numpy(float) if "count" in responses else np.ones(len(rows))
-    )
+    """The languages of a table of responses or encoders, in order of first appearance."""
+    stimulus, weights = labels.get_indexer(pd.Index(responses[labels.name])), weights_of(responses)
+    codes, spellings = pd.factorize(responses["term"])
+    order = np.argsort([term.casefold() for term in spellings], kind="stable")
+    all_terms, place_of = np.asarray(spellings, object)[order], np.argsort(order)
     languages = []
-    for name, own in responses.groupby("language", sort=False).indices.items():
-        used, first, columns = np.unique(codes[own], return_index=True, return_inverse=True)
-        cells = np.bincount(rows[own] * len(used) + columns, weights[own], len(labels) * len(used))
-        counts = cells.reshape(len(labels), len(used)).astype(float)
-        if major_term_wins is None:
-            major = responses["major"].to_numpy()[own[first]]
-        else:
-            major = major_terms(counts, major_term_wins)
-        languages.append(Language(str(name), all_terms[used].tolist(), counts, major))
-    return languages
+    for name, indices in responses.groupby("language", sort=False).indices.items():
+        rows = np.asarray(indices)
+        term = place_of[codes[rows]]
+        used = np.unique(term)
+        cells = stimulus[rows] * len(used) + np.searchsorted(used, term)
+        totals = np.bincount(cells, weights[rows], len(labels) * len(used))
+        counts = totals.reshape(len(labels), -1).astype(float, copy=False)
+        major = major_terms(counts, major_term_wins)
+        languages.append(Language(str(name), all_terms[used].tolist(), counts, major, rows=rows))
+    return sorted(languages, key=lambda language: language.rows[0])
+
+
+def by_named_stimuli(languages: list[Language]) -> list[list[Language]]:
+    """The languages, in groups that name the same stimuli."""
+    groups: dict[bytes, list[Language]] = {}
+    for language in languages:
+        groups.setdefault(language.named.tobytes(), []).append(language)
+    return list(groups.values())

@@ -1,83 +1,57 @@
-"""Communicative need: the least informative (LI) estimate, its folds and the uniform baseline."""
+"""The least informative (LI) need, which is estimated from how languages name."""
 
 import numpy as np
 import pandas as pd
 
 from fewwords.core.capacity import capacity_achieving_need
+from fewwords.core.limits import check_counts
 from fewwords.errors import InputError
-from fewwords.naming.language import languages_from
-from fewwords.naming.stimuli import STIMULUS, labels_of
-from fewwords.tables import Table
-
-NEED_NAME = "the need: li, uniform, given, or foldN for LI without the languages of fold N"
-
-CAPACITIES = Table(
-    "One entry of the need under which a language's encoder conveys the most.",
-    language="the language's identifier",
-    **STIMULUS,
-    probability="the capacity-achieving p(m); zero for an unnamed stimulus",
-).summing_to_one("probability", within=["language"])
-FOLDS = Table(
-    "One included language's cross-validation fold.",
-    language="the language's identifier",
-    fold="the fold, from 1",
-)
-NEED = Table(
-    "One stimulus's probability under one need.", need=NEED_NAME, **STIMULUS, probability="p(m)"
-).summing_to_one("probability", within=["need"])
+from fewwords.naming.data import Naming
 
 
-def find_capacities(encoders: pd.DataFrame, stimuli: pd.DataFrame) -> pd.DataFrame:
-    """Each language's capacity-achieving need, using all its terms."""
-    labels = labels_of(stimuli)
-    languages = languages_from(encoders, labels)
-    needs = np.zeros((len(languages), len(labels)))
-    for need, language in zip(needs, languages, strict=True):
-        need[language.named] = capacity_achieving_need(language.encoder[language.named])
-    return CAPACITIES(
-        {
-            "language": np.repeat([language.id for language in languages], len(labels)),
-            str(labels.name): np.tile(labels, len(languages)),
-            "probability": needs.ravel(),
-        }
-    )
+def capacities(naming: Naming) -> pd.DataFrame:
+    """The need under which each language conveys the most, language × meaning.
+
+    All of a language's terms count. A meaning that it does not name gets no need.
+    """
+    known = naming.known_capacities
+    for language in naming.pooled:
+        if language.id not in known:
+            need = np.zeros(len(naming.stimuli))
+            need[language.named] = capacity_achieving_need(language.named_encoder)
+            known[language.id] = need
+    names = pd.Index(list(naming), name="language")
+    return pd.DataFrame([known[name] for name in names], names, naming.stimuli)
 
 
-def assign_folds(inclusion: pd.DataFrame, count: int, seed: int) -> pd.DataFrame:
-    """Deal the included languages into ``count`` folds of nearly equal size."""
-    included = inclusion.loc[inclusion["included"], "language"]
-    if len(included) < count:
+def included(naming: Naming) -> Naming:
+    """The languages that pass the data's rule of inclusion."""
+    if not isinstance(naming, Naming):
+        raise InputError("this takes a Naming; make one with the model's `read`")
+    about = naming.languages
+    if not about["included"].any():
         raise InputError(
-            f"{count} folds need as many included languages, but there are {len(included)}; "
-            "lower the folds setting, or see inclusion.parquet for who is excluded and why"
+            f"no language is included ({about.index[0]}: {about['reason'].iloc[0]}); "
+            "lower min_responses or major_term_wins"
         )
-    folds = np.random.default_rng(seed).permutation(len(included)) % count + 1
-    return FOLDS({"language": included, "fold": folds})
+    return naming[about["included"]]
 
 
-def held_out_languages(folds: pd.DataFrame, need_name: str) -> pd.Series:
-    """The languages that the need of this name does not see."""
-    return folds.loc["fold" + folds["fold"].astype(str) == need_name, "language"]
+def li_need(naming: Naming) -> pd.Series:
+    """The mean, over the included languages, of the need under which each conveys the most.
+
+    Zaslavsky et al. (2018) take it for how often each meaning is spoken of.
+    """
+    return capacities(included(naming)).mean().rename("li")
 
 
-def estimate_need(
-    name: str,
-    stimuli: pd.DataFrame,
-    capacities: pd.DataFrame | None = None,
-    inclusion: pd.DataFrame | None = None,
-    folds: pd.DataFrame | None = None,
-) -> pd.DataFrame:
-    """The mean of the included languages' needs, outside the fold if any; else uniform."""
-    labels = labels_of(stimuli)
-    probability = np.full(len(labels), 1 / len(labels))
-    if capacities is not None and inclusion is not None:
-        used = capacities["language"].isin(inclusion.loc[inclusion["included"], "language"])
-        if folds is not None:
-            used &= ~capacities["language"].isin(held_out_languages(folds, name))
-        if not used.any():
-            raise InputError(
-                "no language is included, so there is no LI need; see inclusion.parquet"
-            )
-        needs = capacities.loc[used, "probability"].to_numpy().reshape(-1, len(labels))
-        probability = needs.mean(axis=0)
-    return NEED({"need": name, str(labels.name): labels, "probability": probability})
+def deal_folds(languages: pd.Index, count: int, seed: int) -> pd.Series:
+    """Each language's fold, from 1, in ``count`` folds of nearly equal size."""
+    check_counts(2, folds=count)
+    if len(languages) < count:
+        raise InputError(
+            f"{count} folds need as many included languages, but there are {len(languages)}; "
+            "use fewer folds, or a milder rule of inclusion"
+        )
+    order = np.random.default_rng(seed).permutation(len(languages))
+    return pd.Series(order % count + 1, languages, name="fold")

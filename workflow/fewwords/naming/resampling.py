@@ -1,6 +1,8 @@
 """How much a language's scores depend on which speakers were asked."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 import pandas as pd
@@ -8,68 +10,110 @@ import pandas as pd
 from fewwords.core.arrays import Floats, normalized
 from fewwords.core.fitting import fit_stack
 from fewwords.core.frontier import Frontier
+from fewwords.core.limits import check_counts, check_size
+from fewwords.errors import InputError
+from fewwords.naming.language import Language, weights_of
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 RESAMPLED = ("epsilon", "beta", "gnid")
+ENDS = ("low", "high", "bias")
+MAX_RESAMPLES = 100_000
 _CELLS_AT_ONCE = 500_000
 
 
-@dataclass(frozen=True)
-class Interval:
-    """A score, the spread of its resamples around it, and how far their median lies above it.
-
-    A resample repeats speakers, so it is a smaller sample and its information is biased upward.
-    The percentiles are shifted by that ``bias``, or they would often miss the estimate itself.
-    """
-
-    estimate: float
-    low: float
-    high: float
-    bias: float
-
-
-def seeded(seed: int, name: str) -> np.random.Generator:
+def seeded(seed: int, language: Language) -> np.random.Generator:
     """A generator for one language, so that adding another leaves its draws alone."""
-    return np.random.default_rng([seed, *name.encode()])
+    return np.random.default_rng([seed, *str(language.seed_name or language.id).encode()])
 
 
-def speaker_counts(responses: pd.DataFrame, labels: pd.Index) -> Floats:
-    """One language's responses as counts, (speakers, M, terms)."""
-    speaker, term = (pd.factorize(responses[column])[0] for column in ("speaker", "term"))
-    counts = np.zeros((speaker.max() + 1, len(labels), term.max() + 1), np.float32)
-    stimulus = labels.get_indexer(pd.Index(responses[labels.name]))
-    weights = responses["count"].fillna(1).to_numpy() if "count" in responses else 1
-    np.add.at(counts, (speaker, stimulus, term), weights)
-    return counts
+@dataclass(frozen=True, eq=False)
+class Speakers:
+    """Each speaker's responses in one vocabulary. They are sparse, since few give all names."""
+
+    names: pd.Index
+    counts: "csr_array"
+    """(terms × M, speakers)."""
+    stimuli: int
+
+    @classmethod
+    def of(cls, responses: pd.DataFrame, labels: pd.Index) -> Self:
+        """The speakers of these responses, all of which name one of ``labels``."""
+        from scipy.sparse import csr_array
+
+        speaker, names = pd.factorize(responses["speaker"])
+        term, terms = pd.factorize(responses["term"])
+        cell = term * len(labels) + labels.get_indexer(pd.Index(responses[labels.name]))
+        shape = len(terms) * len(labels), len(names)
+        return cls(names, csr_array((weights_of(responses), (cell, speaker)), shape), len(labels))
+
+    @property
+    def named(self) -> np.ndarray:
+        """The distinct (speaker, stimulus) pairs that have a response, shape (pairs, 2)."""
+        cell, speaker = self.counts.nonzero()
+        pairs = np.unique(speaker.astype(np.int64) * self.stimuli + cell % self.stimuli)
+        return np.column_stack(np.divmod(pairs, self.stimuli))
+
+    def batches(self, pools: int) -> Iterator[int]:
+        """Sizes that add up to ``pools``, each small enough to be pooled and fitted at once."""
+        terms = self.counts.shape[0] // self.stimuli
+        step = max(_CELLS_AT_ONCE // max(*self.counts.shape, terms**2), 1)
+        return (min(step, pools - start) for start in range(0, pools, step))
+
+    def pooled(self, weights: Floats) -> Floats:
+        """The encoder, (pools, M, terms), of each weighting, (pools, speakers), of the speakers."""
+        by_term = np.ascontiguousarray((self.counts @ weights.T).T)
+        return normalized(by_term.reshape(len(weights), -1, self.stimuli), axis=1).mT
+
+    def resampled(self, pools: int, rng: np.random.Generator) -> Iterator[Floats]:
+        """Batches of encoders of as many speakers, drawn with replacement."""
+        count = len(self.names)
+        for size in self.batches(pools):
+            # A trace of everyone matters only for a stimulus that no drawn speaker named.
+            yield self.pooled(rng.multinomial(count, np.full(count, 1 / count), size) + 1e-9)
+
+    @property
+    def can_vary(self) -> bool:
+        """Whether most stimuli have two speakers. A lone response would pass for certainty."""
+        return bool((np.bincount(self.named[:, 1], minlength=self.stimuli) > 1).mean() > 0.5)
 
 
-def _resampled_scores(counts: Floats, weights: Floats, frontier: Frontier) -> Floats:
-    """ε, β and gNID, (3, pools), of each weighting, (pools, speakers), of the speakers."""
-    by_word = counts.transpose(0, 2, 1).reshape(len(counts), -1).astype(float)
-    step, scores = max(_CELLS_AT_ONCE // by_word.shape[1], 1), []
-    for start in range(0, len(weights), step):
-        pooled = (weights[start : start + step] @ by_word).reshape(-1, *counts.shape[:0:-1])
-        encoders = normalized(pooled, axis=1).mT
-        scores.append(list(fit_stack(frontier, encoders, RESAMPLED).values()))
-    return np.hstack(scores)
+@dataclass(frozen=True)
+class Resampling:
+    """How many resamples an interval rests on, and what share of them it covers."""
 
+    resamples: int
+    confidence: float
 
-def intervals(
-    counts: Floats, frontier: Frontier, resamples: int, confidence: float, rng: np.random.Generator
-) -> dict[str, Interval]:
-    """Intervals for ε, β and gNID from speakers drawn with replacement.
+    def __post_init__(self) -> None:
+        check_counts(2, resamples=self.resamples)
+        check_size("the number of resamples", self.resamples, MAX_RESAMPLES, "use fewer")
+        if not 0 < self.confidence < 1:
+            raise InputError(f"confidence must lie between 0 and 1, not {self.confidence}")
 
-    There are none unless most stimuli have two speakers: a lone response cannot vary, and would
-    pass for certainty.
-    """
-    speakers, voices = len(counts), np.count_nonzero(counts.any(axis=2), axis=0)
-    if (voices > 1).mean() <= 0.5:
-        return {}
-    drawn = rng.multinomial(speakers, np.full(speakers, 1 / speakers), resamples)
-    # The trace of everyone matters only for a stimulus that no drawn speaker named.
-    scores = _resampled_scores(counts, np.vstack([np.ones(speakers), drawn + 1e-9]), frontier)
-    found = {}
-    for score, (estimate, *values) in zip(RESAMPLED, scores.tolist(), strict=True):
-        low, median, high = np.quantile(values, [(1 - confidence) / 2, 0.5, (1 + confidence) / 2])
-        bias = float(median - estimate)
-        found[score] = Interval(estimate, float(low - bias), float(high - bias), bias)
-    return found
+    def intervals(
+        self, speakers: Speakers, frontier: Frontier, rng: np.random.Generator
+    ) -> dict[str, float]:
+        """``epsilon_low``, ``epsilon_high``, ``epsilon_bias`` and so on; NaN if nothing can vary.
+
+        A resample repeats speakers, so it is a smaller sample and its information is biased upward.
+        The percentiles are shifted by that bias, the resamples' median less the estimate, or they
+        would often miss the estimate itself.
+        """
+        found = {f"{measure}_{end}": np.nan for measure in RESAMPLED for end in ENDS}
+        if not speakers.can_vary:
+            return found
+        everyone = speakers.pooled(np.ones((1, len(speakers.names))))
+        estimates = fit_stack(frontier, everyone, RESAMPLED)
+        fits = [
+            fit_stack(frontier, encoders, RESAMPLED)
+            for encoders in speakers.resampled(self.resamples, rng)
+        ]
+        levels = [(1 - self.confidence) / 2, 0.5, (1 + self.confidence) / 2]
+        for measure, [estimate] in estimates.items():
+            low, median, high = pd.Series(np.hstack([f[measure] for f in fits])).quantile(levels)
+            bias = median - estimate
+            ends = zip(ENDS, (low - bias, high - bias, bias), strict=True)
+            found |= {f"{measure}_{end}": float(value) for end, value in ends}
+        return found

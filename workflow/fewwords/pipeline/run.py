@@ -2,7 +2,7 @@
 
 A step is a plain function. Its parameters are the rule's named inputs and settings. An input
 annotated ``pd.DataFrame`` arrives as a table (several files, joined), ``Path`` as a path and
-``list[Path]`` as paths. A class with ``from_tables`` is built from the input's tables. The step
+``list[Path]`` as paths. An ``Annotated[T, build]`` arrives as ``build(*paths)``. The step
 returns a table, text, bytes or a figure, or a dict of them by output name. A directory output takes
 (file name, content) pairs.
 
@@ -17,7 +17,7 @@ import sys
 from importlib import import_module
 from itertools import chain
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import pandas as pd
 
@@ -36,9 +36,9 @@ def _argument(files: list[str], annotation: object) -> object:
         return paths
     if annotation in (Path, Path | None):
         return paths[0]
+    if get_origin(annotation) is Annotated:
+        return get_args(annotation)[1](*paths)
     tables = [read_table(path) for path in paths]
-    if hasattr(annotation, "from_tables"):
-        return annotation.from_tables(*tables)
     return tables[0] if len(tables) == 1 else pd.concat(tables, ignore_index=True)
 
 
@@ -66,7 +66,7 @@ def run(step: dict[str, Any], files: dict[str, dict[str, list[str]]]) -> None:
     """Carry out a job that ``fewwords.pipeline.jobs`` described."""
     module, _, name = step["step"].partition(":")
     function = getattr(import_module(f"fewwords.{module}"), name)
-    hints = get_type_hints(function)
+    hints = get_type_hints(function, include_extras=True)
     results, sources = Path(step["results"]), files["inputs"] | step["user_files"]
     checksums = {path: verified_checksum(results, Path(path)) for path in chain(*sources.values())}
     inputs = {name: _argument(paths, hints[name]) for name, paths in sources.items()}

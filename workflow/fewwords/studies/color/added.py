@@ -4,8 +4,8 @@ from typing import Any
 
 import pandas as pd
 
-from fewwords.color.notation import chip_stimuli
-from fewwords.naming.user_data import USER_LANGUAGES, tidy_user_data
+from fewwords.naming.steps.user_data import USER_LANGUAGES, tidy_user_data
+from fewwords.naming.stored_model import StoredModel
 from fewwords.pipeline.dropped import dropped_files
 from fewwords.pipeline.fetch import raw_file
 
@@ -17,17 +17,15 @@ _BERLIN_KAY = (
 )
 
 
-def read_added(
-    chips: pd.DataFrame, folder: str, reading: dict[str, Any]
-) -> dict[str, pd.DataFrame]:
+def read_added(model: StoredModel, folder: str, reading: dict[str, Any]) -> dict[str, pd.DataFrame]:
     """The responses and languages of the user's files."""
-    return tidy_user_data(dropped_files(folder), chip_stimuli(chips), reading, "added", "added:")
+    return tidy_user_data(model.read(dropped_files(folder), by_file=reading), "added", "added:")
 
 
-def read_berlin_kay(chips: pd.DataFrame, sources: pd.DataFrame) -> dict[str, pd.DataFrame]:
+def read_berlin_kay(model: StoredModel, sources: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """Berlin and Kay's 20 languages, read as a user's file is."""
     path = raw_file(sources, "wcs/BK-term.txt")
-    tables = tidy_user_data([path], chip_stimuli(chips), {}, "berlin_kay", "berlin_kay:")
+    tables = tidy_user_data(model.read(path), "berlin_kay", "berlin_kay:")
     names = {
         f"berlin_kay:{number}": f"{name} (Berlin and Kay)"
         for number, name in enumerate(_BERLIN_KAY.split(", "), start=1)

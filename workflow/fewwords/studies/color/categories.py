@@ -4,10 +4,9 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import linear_sum_assignment
 
-from fewwords.color.palette import Palette
 from fewwords.core.arrays import Floats, Integers, normalized
 from fewwords.core.information import kl_divergence
-from fewwords.naming.frontiers import StoredFrontier
+from fewwords.naming.stored_model import StoredChips
 from fewwords.tables import Table
 
 # Words at neighboring β are one category if their chips overlap this much (Bhattacharyya).
@@ -27,14 +26,12 @@ CATEGORIES = Table(
 )
 
 
-def follow_categories(
-    chips: pd.DataFrame, frontier: StoredFrontier, highest_beta: float
-) -> pd.DataFrame:
+def follow_categories(model: StoredChips, highest_beta: float) -> pd.DataFrame:
     """Every optimal word up to ``highest_beta``, numbered in order of emergence."""
-    palette = Palette.of(chips)
+    palette, frontier = model.palette, model.frontier
     domain = frontier.domain
     rows, known, ids = [], 0, np.empty(0, int)
-    previous: Floats = np.empty((0, len(chips)))
+    previous: Floats = np.empty((0, len(model.labels)))
     for beta in frontier.beta[frontier.beta <= max(highest_beta, frontier.beta[0])]:
         encoder = frontier.encoder(beta)
         joint = domain.word_meaning(encoder)

@@ -13,8 +13,9 @@ from fewwords.color.maps import visible, word_colors
 from fewwords.color.palette import ROWS, Palette
 from fewwords.core.arrays import Floats
 from fewwords.naming.entries import encoder_from
-from fewwords.naming.frontiers import StoredFrontier, curve_of, spaced_by_complexity
+from fewwords.naming.frontiers import curve_of, spaced_by_complexity
 from fewwords.naming.language import languages_from
+from fewwords.naming.stored_model import StoredChips
 
 # These keep the page under 15 MB.
 _MOST_LANGUAGES = 400
@@ -47,16 +48,15 @@ def _system(
 
 
 def explorer_data(
-    chips: pd.DataFrame,
     encoders: pd.DataFrame,
     languages: pd.DataFrame,
     models: pd.DataFrame,
-    frontier: StoredFrontier,
+    model: StoredChips,
     table1: pd.DataFrame,
     highest_beta: float,
 ) -> str:
     """The languages with their fitted models, and steps along the frontier, as JSON."""
-    palette = Palette.of(chips)
+    palette, frontier = model.palette, model.frontier
     curve = curve_of(frontier)
     weights, scores = frontier.domain.need, languages[languages["need"] == "li"]
     if len(scores) > _MOST_LANGUAGES:
@@ -64,7 +64,7 @@ def explorer_data(
     observed = {language.id: language for language in languages_from(encoders, palette.labels)}
     fitted = models.groupby(["language", "model"]).indices
 
-    def model(language: str, name: str) -> dict[str, Any] | None:
+    def fitted_model(language: str, name: str) -> dict[str, Any] | None:
         if (language, name) not in fitted:
             return None
         return _system(
@@ -79,8 +79,8 @@ def explorer_data(
             "data": _system(
                 palette, weights, observed[row["language"]].encoder, observed[row["language"]].terms
             ),
-            "ib": model(row["language"], "ib"),
-            "rkk": model(row["language"], "rkk"),
+            "ib": fitted_model(row["language"], "ib"),
+            "rkk": fitted_model(row["language"], "rkk"),
         }
         for row in scores.head(_MOST_LANGUAGES).to_dict("records")
     ]

@@ -149,10 +149,11 @@ def _six_categories(
     if agarabi is None or dyimini is None:
         return dict.fromkeys(["agarabi_major", "dyimini_major", "same_count_differs"], _ABSENT)
     first, second = surveyed.set_index("language").loc[[agarabi.id, dyimini.id], "complexity"]
+    major = surveyed.set_index("language")["major_terms"]
     softness = [float(entropy(one.encoder).mean()) for one in (agarabi, dyimini)]
     return {
-        "agarabi_major": Finding(int(agarabi.major.sum())),
-        "dyimini_major": Finding(int(dyimini.major.sum())),
+        "agarabi_major": Finding(int(major[agarabi.id])),
+        "dyimini_major": Finding(int(major[dyimini.id])),
         "same_count_differs": Finding(
             min(abs(first - second), abs(softness[0] - softness[1])) > 0.01,
             f"Complexity is {first:.3f} and {second:.3f} bits; the mean entropy of a chip's "

@@ -2,10 +2,11 @@
 
 import pandas as pd
 
-from fewwords.color.palette import HUES, Palette
-from fewwords.naming.frontiers import StoredFrontier
-from fewwords.naming.language import languages_from
-from fewwords.naming.scores import FIT_COLUMNS
+from fewwords.color.palette import HUES
+from fewwords.naming.columns import FIT_COLUMNS
+from fewwords.naming.control_systems import controls
+from fewwords.naming.stored_data import StoredNaming
+from fewwords.naming.stored_model import StoredModel
 from fewwords.tables import Table
 
 ROTATIONS = Table(
@@ -16,15 +17,7 @@ ROTATIONS = Table(
 )
 
 
-def rotate_languages(
-    chips: pd.DataFrame, encoders: pd.DataFrame, frontier: StoredFrontier
-) -> pd.DataFrame:
+def rotate_languages(model: StoredModel, naming: StoredNaming) -> pd.DataFrame:
     """Score the 39 rotations of every language that names all chips."""
-    palette = Palette.of(chips)
-    steps, rotations = range(1, HUES), palette.rotations()
-    parts = []
-    for language in languages_from(encoders, palette.labels):
-        if language.named.all():
-            fits = frontier.fit_many(language.encoder[rotations])
-            parts.append(pd.DataFrame(fits).assign(language=language.id, rotation=steps))
-    return ROTATIONS(pd.concat(parts))
+    rotated = controls(model, naming[naming.languages["coverage"] == 1], "rotations", HUES - 1)
+    return ROTATIONS(rotated.rename(columns={"draw": "rotation"}).drop(columns="coverage"))

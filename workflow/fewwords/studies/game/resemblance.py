@@ -10,7 +10,7 @@ import pandas as pd
 from fewwords.color.palette import HUES, Palette
 from fewwords.core.arrays import Floats
 from fewwords.core.comparison import batch_gnid, mode_map
-from fewwords.naming.encoders import LANGUAGE
+from fewwords.naming.columns import LANGUAGE
 from fewwords.naming.entries import entries_of
 from fewwords.naming.language import languages_from
 from fewwords.naming.selection import chosen

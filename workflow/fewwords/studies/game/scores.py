@@ -8,9 +8,9 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from fewwords.core.arrays import Floats
-from fewwords.naming.encoders import LANGUAGE
-from fewwords.naming.frontiers import StoredFrontier, curve_of
-from fewwords.naming.scores import FIT_COLUMNS
+from fewwords.naming.columns import FIT_COLUMNS, LANGUAGE
+from fewwords.naming.frontiers import curve_of
+from fewwords.naming.stored_model import StoredModel
 from fewwords.studies.game.runs import KEY, RUN, read_encoders
 from fewwords.studies.game.training import LEARNING, PLAY
 from fewwords.tables import Table
@@ -54,14 +54,14 @@ def distance_to_curve(points: ArrayLike, curve: ArrayLike) -> Floats:
     return np.sqrt(np.vecdot(gaps, gaps).min(axis=1))
 
 
-def score_runs(encoders: list[Path], frontier: StoredFrontier) -> pd.DataFrame:
+def score_runs(encoders: list[Path], model: StoredModel) -> pd.DataFrame:
     """Every run's scores under one need."""
     scores = pd.DataFrame(
-        dict(zip(KEY, key, strict=True)) | asdict(frontier.fit(encoder))
-        for key, encoder in read_encoders(encoders, frontier.labels)
+        dict(zip(KEY, key, strict=True)) | asdict(model.frontier.fit(encoder))
+        for key, encoder in read_encoders(encoders, model.labels)
     )
-    scores["inefficiency"] = distance_to_curve(scores[_PLANE], curve_of(frontier)[_PLANE])
-    return RUNS(scores.assign(need=frontier.need_name))
+    scores["inefficiency"] = distance_to_curve(scores[_PLANE], curve_of(model.frontier)[_PLANE])
+    return RUNS(scores.assign(need=model.need_name))
 
 
 def gather_runs(

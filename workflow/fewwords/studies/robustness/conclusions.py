@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from fewwords.naming.summary import TABLE1, table1
+from fewwords.naming.steps.summary import TABLE1, table1
 from fewwords.studies.robustness.variants import VARIANT
 from fewwords.tables import Table, markdown_table
 
@@ -16,6 +16,7 @@ CONCLUSIONS = Table(
     languages="the number of languages",
     epsilon="their mean ε [bits]",
     beats_rotations="the share whose ε is below the mean of their rotations",
+    fitted="how many have a gNID and an NID from IB, which the next columns rest on",
     ib_closer="the share whose gNID from IB is below that from RKK+",
     gnid_advantage="RKK+'s mean gNID less IB's",
     nid_advantage="RKK+'s mean NID less IB's",
@@ -40,23 +41,35 @@ def conclude(
     for _, own in scores.groupby(list(VARIANT), sort=False):
         variant = own.iloc[0][list(VARIANT)]
         label = _label(variant, variance, fold_seed)
-        table = table1(own.assign(need="held_out", included=True))
+        table = table1(own.assign(need="held_out"))
         tables.append(table.assign(variant=label, **{key: variant[key] for key in VARIANT}))
-        paired, turned = own.dropna(subset="rkk_gnid"), own.dropna(subset="rotated_epsilon")
+        own = own[own["comparable"]]
+        paired, turned = (
+            own.dropna(subset=["gnid", "rkk_gnid"]),
+            own.dropna(subset="rotated_epsilon"),
+        )
         rows.append(
             {
                 "variant": label,
                 "languages": len(own),
                 "epsilon": own["epsilon"].mean(),
                 "beats_rotations": (turned["epsilon"] < turned["rotated_epsilon"]).mean(),
+                "fitted": own["gnid"].count(),
                 "ib_closer": (paired["gnid"] < paired["rkk_gnid"]).mean(),
                 "gnid_advantage": (paired["rkk_gnid"] - paired["gnid"]).mean(),
                 "nid_advantage": (paired["rkk_nid"] - paired["nid"]).mean(),
             }
         )
-    header = ["Variant", "Languages", "Mean ε", "Beat their rotations", "Closer to IB"]
+    header = [
+        "Variant",
+        "Languages",
+        "Mean ε",
+        "Beat their rotations",
+        "Have a gNID",
+        "Closer to IB",
+    ]
     header += ["IB's lead in gNID", "IB's lead in NID"]
-    specs = ["", "", ".3f", ".0%", ".0%", "+.3f", "+.3f"]
+    specs = ["", "", ".3f", ".0%", "", ".0%", "+.3f", "+.3f"]
     cells = [list(map(format, row.values(), specs)) for row in rows]
     return {
         "table1": VARIANT_TABLE1(pd.concat(tables)),

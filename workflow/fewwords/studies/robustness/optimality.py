@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from fewwords.core.optimality import optimality_bounds
-from fewwords.naming.frontiers import StoredFrontier
-from fewwords.naming.needs import NEED_NAME
+from fewwords.naming.columns import NEED_NAME
+from fewwords.naming.stored_model import StoredModel
 from fewwords.tables import Table
 
 OPTIMALITY = Table(
@@ -17,15 +17,14 @@ OPTIMALITY = Table(
 )
 
 
-def check_optimality(frontier: StoredFrontier, checks: int) -> pd.DataFrame:
+def check_optimality(model: StoredModel, checks: int) -> pd.DataFrame:
     """The bound at evenly many of the traced β."""
+    frontier = model.frontier
     betas = frontier.beta[np.unique(np.linspace(0, len(frontier.beta) - 1, checks).astype(int))]
     own, tightest = np.transpose(
         [optimality_bounds(frontier.domain, frontier.encoder(beta), beta) for beta in betas]
     )
-    return OPTIMALITY(
-        {"need": frontier.need_name, "beta": betas, "bound": tightest, "own_bound": own}
-    )
+    return OPTIMALITY({"need": model.need_name, "beta": betas, "bound": tightest, "own_bound": own})
 
 
 def join_checks(checks: pd.DataFrame) -> pd.DataFrame:

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from fewwords.color.palette import Palette
 from fewwords.core.arrays import Floats, normalized
+from fewwords.core.fitting import MEASURES, fit_stack
 from fewwords.core.information import entropy
 from fewwords.errors import InputError
-from fewwords.naming.frontiers import StoredFrontier
-from fewwords.naming.resampling import seeded, speaker_counts
-from fewwords.naming.scores import FIT_COLUMNS
+from fewwords.naming.columns import FIT_COLUMNS
+from fewwords.naming.data import Naming
+from fewwords.naming.language import Language
+from fewwords.naming.resampling import Speakers, seeded
+from fewwords.naming.stored_data import StoredNaming
+from fewwords.naming.stored_model import StoredChips
 from fewwords.tables import Table
 
 SPEAKERS = Table(
@@ -44,65 +47,61 @@ BIAS = Table(
 )
 
 
-def _complete_speakers(
-    responses: pd.DataFrame, palette: Palette
-) -> Iterator[tuple[str, pd.Index, Floats]]:
-    """For each language, the speakers who named every chip, and their counts."""
-    for language, rows in responses.groupby("language", sort=False):
-        counts = speaker_counts(rows, palette.labels)
-        complete = np.all(counts.sum(axis=2) > 0, axis=1)
-        yield str(language), pd.Index(rows["speaker"].unique())[complete], counts[complete]
+def _complete_speakers(naming: Naming) -> Iterator[tuple[Language, pd.Index, Floats]]:
+    """Each language, its speakers who named every chip, and their counts (speakers, M, terms)."""
+    for language in naming.pooled:
+        speakers = Speakers.of(naming.rows_of(language), naming.stimuli)
+        counts = speakers.counts.T.toarray().reshape(len(speakers.names), -1, speakers.stimuli).mT
+        complete = counts.sum(axis=2).min(axis=1) > 0
+        yield language, speakers.names[complete], counts[complete]
+
+
+def _epsilon(model: StoredChips, encoders: Floats) -> Floats:
+    """ε alone takes a quarter of the time of all scores, and there are 70,000 rotations."""
+    return fit_stack(model.frontier, encoders, ["epsilon"])["epsilon"]
 
 
 def score_speakers(
-    responses: pd.DataFrame,
-    chips: pd.DataFrame,
-    inclusion: pd.DataFrame,
-    frontier: StoredFrontier,
+    model: StoredChips, naming: StoredNaming, inclusion: pd.DataFrame
 ) -> pd.DataFrame:
     """Score each speaker alone, against that speaker's own rotations."""
-    palette = Palette.of(chips)
-    rotations, rows = palette.rotations(), []
-    for language, speakers, all_counts in _complete_speakers(responses, palette):
-        for speaker, counts in zip(speakers, all_counts, strict=True):
-            encoder = normalized(counts[:, counts.any(axis=0)].astype(float))
-            fit, rotated = frontier.fit(encoder), frontier.epsilon(encoder[rotations])
-            rows.append(
-                {"language": language, "speaker": speaker, "terms": encoder.shape[1], **vars(fit)}
-                | {
-                    "rotated_epsilon": rotated.mean(),
-                    "better_rotations": (rotated < fit.epsilon).sum(),
-                }
-            )
-    return SPEAKERS(pd.DataFrame(rows).merge(inclusion[["language", "included"]]))
+    rotations = model.palette.rotations()
+    encoders = {
+        (language.id, speaker): normalized(counts[:, counts.any(axis=0)])
+        for language, speakers, all_counts in _complete_speakers(naming)
+        for speaker, counts in zip(speakers, all_counts, strict=True)
+    }
+    scores = model.score(list(encoders.values()))[list(MEASURES)]
+    scores[["language", "speaker"]] = list(encoders)
+    rotated = np.array([_epsilon(model, encoder[rotations]) for encoder in encoders.values()])
+    scores = scores.reset_index(drop=True).assign(
+        terms=[encoder.shape[1] for encoder in encoders.values()],
+        rotated_epsilon=rotated.mean(axis=1),
+        better_rotations=(rotated < scores[["epsilon"]].to_numpy()).sum(axis=1),
+    )
+    return SPEAKERS(scores.merge(inclusion[["language", "included"]]))
 
 
 def pool_speakers(
-    responses: pd.DataFrame,
-    chips: pd.DataFrame,
-    inclusion: pd.DataFrame,
-    frontier: StoredFrontier,
-    sizes: list[int],
-    draws: int,
-    seed: int,
+    model: StoredChips, naming: StoredNaming, inclusion: pd.DataFrame, sizes: list[int], draws: int
 ) -> dict[str, pd.DataFrame]:
     """Score pools of each size, drawn without replacement from the same languages."""
-    palette = Palette.of(chips)
-    rotations, size, parts = palette.rotations(), np.repeat(sizes, draws), []
-    included = responses["language"].isin(inclusion.loc[inclusion["included"], "language"])
-    for language, _, counts in _complete_speakers(responses[included], palette):
+    rotations, size, parts = model.palette.rotations(), np.repeat(sizes, draws), []
+    for language, _, counts in _complete_speakers(
+        naming[inclusion.set_index("language")["included"]]
+    ):
         if len(counts) >= max(sizes):
-            rng = seeded(seed, language)
+            rng = seeded(model.solving.seed, language)
             weights = rng.permuted(np.arange(len(counts)) < size[:, None], axis=1).astype(float)
             pooled = normalized(np.tensordot(weights, counts, 1))
             turned = np.take_along_axis(pooled, rng.choice(rotations, len(size))[..., None], axis=1)
             parts.append(
-                pd.DataFrame(map(vars, frontier.fit_many(pooled))).assign(
-                    language=language,
+                model.score(pooled)[list(MEASURES)].assign(
+                    language=language.id,
                     speakers=size,
                     draw=np.tile(np.arange(draws) + 1, len(sizes)),
-                    softness=entropy(pooled) @ frontier.domain.need,
-                    rotated_epsilon=frontier.epsilon(turned),
+                    softness=entropy(pooled) @ model.domain.need,
+                    rotated_epsilon=_epsilon(model, turned),
                 )
             )
     if not parts:

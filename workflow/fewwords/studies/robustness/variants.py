@@ -1,15 +1,20 @@
 """Table 1 made again under other choices: σ², folds, and who is included."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
-from fewwords.color.palette import Palette
-from fewwords.core.domain import gaussian_meanings
-from fewwords.core.solver import frontier
-from fewwords.naming.language import languages_from
-from fewwords.naming.needs import assign_folds, estimate_need, held_out_languages
-from fewwords.naming.scorer import Scorer, by_palette
-from fewwords.naming.scores import SCORE_COLUMNS
+from fewwords.color.models import ChipModel
+from fewwords.naming.columns import SCORE_COLUMNS
+from fewwords.naming.control_systems import controls
+from fewwords.naming.data import Naming
+from fewwords.naming.frontiers import beta_grid
+from fewwords.naming.model import Model
+from fewwords.naming.needs import included
+from fewwords.naming.steps.counting import COMPARABLE
+from fewwords.naming.stored_data import StoredNaming
+from fewwords.naming.validation import cross_validate
 from fewwords.studies.robustness.intervals import families_of
 from fewwords.tables import Table
 
@@ -24,6 +29,7 @@ VARIANT_SCORES = Table(
     **VARIANT,
     language="the language's identifier",
     fold="its fold in this variant",
+    **COMPARABLE,
     **SCORE_COLUMNS,
     rotated_epsilon="the mean ε of its hue rotations by 5, 10, … 35 columns; null if it is "
     "partly named [bits]",
@@ -31,54 +37,48 @@ VARIANT_SCORES = Table(
 
 # No language is fitted above this β, so a tenth of the steps there serves to anneal.
 _COARSE_ABOVE = 2
+_ROTATIONS = 7
 
 
-def family_folds(families: pd.Series, count: int, seed: int) -> np.ndarray:
+def family_folds(families: pd.Series, count: int, seed: int) -> pd.Series:
     """Folds that keep families whole: largest family first, each into the smallest fold."""
     sizes = families.value_counts().sort_index().sample(frac=1, random_state=seed)
     totals, fold_of = np.zeros(count), {}
     for family, size in sizes.sort_values(ascending=False, kind="stable").items():
         fold_of[family] = int(totals.argmin()) + 1
         totals[totals.argmin()] += size
-    return families.map(fold_of).to_numpy()
+    return families.map(fold_of)
+
+
+def _scores_with_rotations(model: Model, naming: Naming) -> pd.DataFrame:
+    scores = model.score(naming, rkk=True)
+    if not (whole := scores["coverage"] == 1).any():
+        return scores
+    rotated = controls(model, naming[whole], "rotations", _ROTATIONS)
+    return scores.assign(rotated_epsilon=rotated.groupby("language")["epsilon"].mean())
 
 
 def score_variant(
     chips: pd.DataFrame,
     languages: pd.DataFrame,
-    encoders: pd.DataFrame,
-    inclusion: pd.DataFrame,
-    capacities: pd.DataFrame,
-    curve: pd.DataFrame,
-    variant: dict[str, float],
+    naming: StoredNaming,
+    variant: dict[str, Any],
     fold_count: int,
-    max_words: int | None,
-    restarts: int,
-    seed: int,
+    betas: list[dict[str, Any]] | None,
+    solving: dict[str, Any],
 ) -> pd.DataFrame:
     """Cross-validate as the color study does, with the variant's choices in place of its own."""
-    palette = Palette.of(chips)
-    meanings = gaussian_meanings(palette.lab, variant["variance"])
-    rotations = palette.rotations()[4::5]
-    betas = curve["beta"].to_numpy()
-    betas = np.concatenate([betas[betas <= _COARSE_ABOVE], betas[betas > _COARSE_ABOVE][::10]])
-    inclusion = inclusion.assign(included=inclusion["included"] | bool(variant["everyone"]))
-    folds = assign_folds(inclusion, fold_count, int(variant["fold_seed"]))
+    if (grid := beta_grid(betas)) is not None:
+        grid = np.concatenate([grid[grid <= _COARSE_ABOVE], grid[grid > _COARSE_ABOVE][::10]])
+    model = ChipModel.of(chips, variant["variance"], betas=grid, strict=False, **solving)
+    if variant["everyone"]:
+        naming = naming.with_rule(naming.rule.major_term_wins, min_responses=0)
+    folds: int | pd.Series = fold_count
     if variant["by_family"]:
-        families = families_of(folds["language"], languages)
-        folds["fold"] = family_folds(families, fold_count, int(variant["fold_seed"]))
-
-    rows = []
-    for fold in sorted(set(folds["fold"])):
-        name = f"fold{fold}"
-        need = estimate_need(name, chips[["chip"]], capacities, inclusion, folds)
-        whole = frontier(need["probability"], meanings, betas, max_words, seed=seed)
-        held_out = encoders[encoders["language"].isin(held_out_languages(folds, name))]
-        observed = languages_from(held_out, palette.labels)
-        for own, group in by_palette(whole, observed, max_words, seed):
-            scorer = Scorer(own, restarts, seed)
-            for language in group:
-                turned = own.epsilon(language.encoder[rotations]).mean() if own is whole else np.nan
-                about = {"language": language.id, "fold": fold, "rotated_epsilon": turned}
-                rows.append(variant | about | scorer.score(language).scores)
-    return VARIANT_SCORES(pd.DataFrame(rows).astype({"variance": float}))
+        families = families_of(included(naming).languages["language"], languages)
+        folds = family_folds(families, fold_count, variant["fold_seed"])
+    scores = cross_validate(
+        model, naming, folds, seed=variant["fold_seed"], score=_scores_with_rotations
+    )
+    scores = scores.drop(columns="included").join(naming.languages["comparable"])
+    return VARIANT_SCORES(scores.reset_index().assign(**variant).astype({"variance": float}))

@@ -3,21 +3,20 @@
 import io
 
 import numpy as np
-import pandas as pd
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
 from fewwords.color.maps import draw_contours, draw_mode_map
-from fewwords.color.palette import Palette
-from fewwords.naming.frontiers import StoredFrontier, spaced_by_complexity
+from fewwords.naming.frontiers import spaced_by_complexity
+from fewwords.naming.stored_model import StoredChips
 from fewwords.plotting import VERMILION, draw_frontier, new_figure
 
 _FRAMES, _MILLISECONDS = 80, 150
 
 
-def animate(chips: pd.DataFrame, frontier: StoredFrontier, highest_beta: float) -> bytes:
+def animate(model: StoredChips, highest_beta: float) -> bytes:
     """A point moves up the frontier beside the optimal encoder's maps."""
-    palette = Palette.of(chips)
+    palette, frontier = model.palette, model.frontier
     figure = new_figure(height=2.8, width=8)
     figure.set_dpi(110)
     canvas = FigureCanvasAgg(figure)

@@ -8,7 +8,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from fewwords.color.maps import visible
-from fewwords.color.palette import srgb
+from fewwords.color.spaces import srgb
 from fewwords.plotting import BLUE, new_figure
 
 # Rarer words hardly affect F, so the solver places them only roughly.

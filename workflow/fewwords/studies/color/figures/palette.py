@@ -4,7 +4,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from fewwords.color.maps import draw_chips
-from fewwords.color.palette import ROWS, Palette, srgb
+from fewwords.color.palette import ROWS, Palette
+from fewwords.color.spaces import srgb
 from fewwords.plotting import new_figure
 
 _CAPTION = (

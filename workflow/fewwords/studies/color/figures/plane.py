@@ -3,10 +3,13 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from fewwords.naming.figures import PLANE_HEIGHT, draw_plane
+from fewwords.naming.drawing.pages import PLANE_HEIGHT, draw_planes
+from fewwords.naming.drawing.plane import MOST_NAMES
 from fewwords.naming.selection import chosen
+from fewwords.naming.stored_model import StoredModel
 from fewwords.plotting import new_figure
 
+_SOURCES = {"survey": "Languages", "added": "Added languages", "berlin_kay": "Berlin and Kay"}
 _CAPTION = (
     "Figure 3. Languages on the information plane under the LI need. They lie near the frontier, "
     "and mostly nearer than their own hue rotations (gray)."
@@ -14,7 +17,7 @@ _CAPTION = (
 
 
 def draw(
-    frontiers: pd.DataFrame,
+    model: StoredModel,
     languages: pd.DataFrame,
     rotations: pd.DataFrame,
     labelled: list[str | int],
@@ -23,11 +26,19 @@ def draw(
     """The plane under the LI need from all folds, with the rotated variants in gray.
 
     It shows the survey, the languages of the sources in ``whole_groups``, and the labelled ones.
+    Those from outside the survey are named too, if there is room.
     """
     scores = languages[languages["need"] == "li"]
     named = chosen(scores, labelled, "color")
-    shown = scores["source"].isin(["survey", *whole_groups]) | scores.index.isin(named.index)
+    shown = scores[
+        scores["source"].isin(["survey", *whole_groups]) | scores.index.isin(named.index)
+    ]
+    if len(outsiders := shown[shown["source"] != "survey"]) <= MOST_NAMES:
+        named = pd.concat([named, outsiders])
+    sets = {
+        label: shown[shown["source"] == source].set_index("name")
+        for source, label in _SOURCES.items()
+    }
     figure = new_figure(PLANE_HEIGHT, caption=_CAPTION)
-    curve = frontiers[frontiers["need"] == "li"]
-    draw_plane(figure, curve, scores[shown], {"Hue rotations": rotations}, named)
+    draw_planes(figure, model, sets, {"Hue rotations": rotations}, named["name"])
     return figure

@@ -1,0 +1,109 @@
+"""What `fewwords score` says of each language, as JSON or as a table."""
+
+from typing import Any
+
+import pandas as pd
+
+from fewwords.commands import printable
+from fewwords.core.fitting import MEASURES, NO_OPTIMUM
+from fewwords.naming.data import Naming
+from fewwords.naming.resampling import ENDS, RESAMPLED
+
+Report = dict[str, Any]
+
+_COLUMNS = {
+    "coverage": ("named", ".0%"),
+    "responses": ("responses", ","),
+    "complexity": ("complexity", ".3f"),
+    "accuracy": ("accuracy", ".3f"),
+    "beta": ("β", ".3f"),
+    "epsilon": ("ε", "z.3f"),
+    "gnid": ("gNID", "z.3f"),
+    "nid": ("NID", "z.3f"),
+}
+_RANK_COLUMNS = {"standing": ("rank", ""), "peer_epsilon": ("peers' ε", ".3f")}
+_RANKED = (
+    "Rank 1 has the lowest ε, the gap to the optimum. Peers are the survey's languages, cut\n"
+    "down to the same chips and as many responses; their ε is the median."
+)
+_UNRANKED = (
+    "ε is the gap to the optimum. It depends on the stimuli, so these scores get no rank among\n"
+    "the survey's languages. --nearest-chip places your colors on the survey's chips."
+)
+
+
+def reports_of(naming: Naming, scores: pd.DataFrame, synthetic: bool) -> list[Report]:
+    """A report for each language, with None wherever a score is NaN."""
+    table = naming.languages.assign(**scores)
+    return [
+        _report(row, synthetic)
+        for row in table.astype(object).where(table.notna(), None).to_dict("records")
+    ]
+
+
+def _report(row: dict[Any, Any], synthetic: bool) -> Report:
+    unfitted = f"no gNID or NID: {NO_OPTIMUM}" if row["gnid"] is None else ""
+    report = {
+        "language": row["id"],
+        "name": row["language"],
+        **{key: row[key] for key in ("coverage", *MEASURES)},
+        "rank": row.get("rank"),
+        "peers": row.get("peers", 0),
+        "peer_epsilon": row.get("peer_epsilon"),
+        "note": "; ".join(filter(None, [row.get("moved"), unfitted, row.get("rank_note")])),
+        "responses": None if row["proportions"] else int(row["responses"]),
+        **{key: row[key] for key in ("terms", "file", "layout", "read_as", "joined_terms")},
+        "synthetic": synthetic,
+    }
+    if "epsilon_low" in row:
+        intervals = {
+            measure: {"estimate": row[measure]} | {end: row[f"{measure}_{end}"] for end in ENDS}
+            for measure in RESAMPLED
+        }
+        report["intervals"] = None if row["epsilon_low"] is None else intervals
+    return report
+
+
+def readable(reports: list[Report], ranked: bool) -> str:
+    """The table, a key to it, and the notes."""
+    columns = _COLUMNS | (_RANK_COLUMNS if ranked else {})
+    rows = [["language", *(header for header, _ in columns.values())]]
+    for report in reports:
+        standing = report["rank"] and f"{report['rank']} of {report['peers'] + 1}"
+        values = report | {"standing": standing}
+        cells = (_cell(values[key], spec) for key, (_, spec) in columns.items())
+        rows.append([printable(report["name"]), *cells])
+    notes = dict.fromkeys(printable(note) for report in reports for note in _notes(report))
+    return "\n".join([aligned(rows), "", _RANKED if ranked else _UNRANKED, *notes])
+
+
+def aligned(rows: list[list[str]]) -> str:
+    """Rows of cells as lines, with the first column to the left and the others to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
+    )
+
+
+def _cell(value: object, spec: str) -> str:
+    return "–" if value is None else format(value, spec)
+
+
+def _notes(report: Report) -> list[str]:
+    notes = [report["note"]]
+    if "intervals" in report:
+        notes.append(_intervals(report["intervals"]))
+    if report["joined_terms"]:
+        notes.append(f"joined {report['joined_terms']}")
+    reading = [f"{report['file']} was read with {report['read_as']}."] * bool(report["read_as"])
+    return [f"{report['name']}: {note}." for note in notes if note] + reading
+
+
+def _intervals(intervals: dict[str, dict[str, float | None]] | None) -> str:
+    if not intervals:
+        return "no intervals, which need two or more named speakers for most stimuli"
+    ranges = (
+        f"{_COLUMNS[key][0]} {_cell(one['low'], '.3f')} to {_cell(one['high'], '.3f')}"
+        for key, one in intervals.items()
+    )
+    return f"over resampled speakers, {', '.join(ranges)}"

@@ -1,0 +1,255 @@
+"""What there is to talk about."""
+
+from collections.abc import Callable, Iterable, Mapping
+from copy import copy
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from fewwords.core.arrays import Booleans, Integers, checked_distribution, one_hot
+from fewwords.core.domain import Domain, gaussian_meanings, softmax_meanings
+from fewwords.core.frontier import Frontier
+from fewwords.core.limits import check_counts, check_positive, check_size
+from fewwords.core.partitions import best_partition
+from fewwords.core.solver import MAX_TABLE_CELLS, frontier
+from fewwords.errors import InputError
+from fewwords.naming import reading, scoring
+from fewwords.naming.control_systems import Controls
+from fewwords.naming.data import Naming
+from fewwords.naming.inclusion import InclusionRule
+from fewwords.naming.reading import Options, Source
+from fewwords.naming.resampling import Resampling
+from fewwords.reading.stimuli import Stimuli
+
+
+@dataclass(frozen=True)
+class Solving:
+    """How a model's optima are searched for. :func:`fewwords.frontier` explains the first four."""
+
+    betas: ArrayLike | None = None
+    max_words: int | None = None
+    strict: bool = True
+    seed: int = 0
+    rkk_restarts: int = 64
+
+
+class Model:
+    """Meanings, the need for each, and the frontier of the best ways to name them.
+
+    Args:
+        meanings: p(u|m), with a row for each meaning that sums to one and a column for each state.
+            A DataFrame's index labels the meanings; an array's are 0 to M − 1.
+        need: How often each meaning is spoken of, as counts or probabilities: a Series, a dict, an
+            array in the meanings' order, or a file. By default it is uniform.
+        solving: ``betas``, ``max_words``, ``strict`` and ``seed``, as :func:`fewwords.frontier`
+            takes them, and ``rkk_restarts``. The seed also fixes every resample and control.
+
+    >>> hours = pd.DataFrame({"hour": [7, 9, 19, 21]}, ["dawn", "morning", "dusk", "night"])
+    >>> model = Model.from_coordinates(hours, width=2)
+    >>> said = pd.DataFrame({"meaning": hours.index, "term": ["day", "day", "dark", "dark"]})
+    >>> model.score(said).loc["data", ["complexity", "epsilon"]].abs().round(3).tolist()
+    [1.0, 0.0]
+    """
+
+    noun = "meaning"
+    """What tables and messages call a thing to be named."""
+    rule = InclusionRule()
+    """The rule of inclusion for the data that :meth:`read` gives."""
+
+    def __init__(self, meanings: Any, need: Any = None, **solving: Any) -> None:
+        table = reading.labelled_table(meanings, "meanings", signed=False)
+        if isinstance(need, pd.Series) and not isinstance(meanings, pd.DataFrame | str | PathLike):
+            table = table.set_axis(need.index) if len(need) == len(table) else table
+        self.labels = table.index.rename(self.noun)
+        self.states = table.columns.rename("state")
+        self.solving = Solving(**solving)
+        check_counts(0, seed=self.solving.seed)
+        check_counts(1, max_words=self.solving.max_words, rkk_restarts=self.solving.rkk_restarts)
+        self._beliefs = checked_distribution(table, "meanings", ndim=2)
+        self._take_need(need)
+
+    def _take_need(self, need: Any) -> None:
+        if need is None or (isinstance(need, str) and need.lower() == "uniform"):
+            need = pd.Series(1.0, self.labels, name="uniform")
+        weights = reading.need_from(need, self.labels, self.stimuli)
+        self.domain = Domain(weights, self._beliefs, self.labels)
+        self.need_name = str(need.name or "given") if isinstance(need, pd.Series) else "given"
+        self._frontier: Frontier | None = None
+        self._stored: Callable[[], Frontier] | None = None
+        self._partitions: dict[int, pd.DataFrame] = {}
+        self._last_part: tuple[bytes, Model] | None = None
+
+    @classmethod
+    def from_probabilities(cls, table: Any, need: Any = None, **solving: Any) -> Self:
+        """Meanings from rows of counts, of percentages or of rounded probabilities."""
+        weights = reading.labelled_table(table, "the table", signed=False)
+        name = table if isinstance(table, str | PathLike) else "the table"
+        return cls(reading.beliefs_from(weights, name), need, **solving)
+
+    @classmethod
+    def from_coordinates(cls, table: Any, width: float, need: Any = None, **solving: Any) -> Self:
+        """Meanings p(u|m) ∝ exp(−‖u − m‖² / 2 width²), from a row of coordinates for each."""
+        check_positive(width=width)
+        return cls(gaussian_beliefs(table, width**2), need, **solving)
+
+    @classmethod
+    def from_similarities(cls, table: Any, gamma: float, need: Any = None, **solving: Any) -> Self:
+        """Meanings p(u|m) ∝ exp(γ · similarity), from a row of similarities for each."""
+        check_positive(gamma=gamma)
+        alike = reading.labelled_table(table, "the table of similarities")
+        beliefs = softmax_meanings(gamma * alike.to_numpy())
+        return cls(pd.DataFrame(beliefs, alike.index, alike.columns), need, **solving)
+
+    @staticmethod
+    def from_results(folder: str | PathLike[str], need: str = "li") -> "Model":
+        """The model that the workflow stored in a folder such as ``results/color``."""
+        from fewwords.naming.stored_model import model_in
+
+        return model_in(Path(folder), need)
+
+    def with_need(self, need: Any) -> Self:
+        """The same meanings under another need, and so with another frontier."""
+        other = copy(self)
+        other._take_need(need)
+        return other
+
+    @property
+    def meanings(self) -> pd.DataFrame:
+        """p(u|m), meaning × state."""
+        return pd.DataFrame(self._beliefs, self.labels, self.states, copy=True)
+
+    @property
+    def need(self) -> pd.Series:
+        """p(m)."""
+        return pd.Series(self.domain.need, self.labels, name=self.need_name, copy=True)
+
+    @property
+    def stimuli(self) -> Stimuli:
+        """How a cell of a user's table names one of the meanings."""
+        return Stimuli.labelled(self.labels)
+
+    @property
+    def frontier(self) -> Frontier:
+        """The optimal encoders at every β. It is traced on first use."""
+        if self._frontier is None:
+            self._frontier = self._stored() if self._stored else self.trace()
+        return self._frontier
+
+    def trace(self) -> Frontier:
+        """Trace the frontier afresh. :attr:`frontier` does so once, and keeps it."""
+        how = self.solving
+        return frontier(
+            self.need, self.meanings, how.betas, how.max_words, strict=how.strict, seed=how.seed
+        )
+
+    def adopt(self, stored: Callable[[], Frontier]) -> None:
+        """On first use, take the frontier that ``stored`` gives for these meanings and need."""
+        self._stored = stored
+
+    def optimum(self, beta: float | Naming) -> pd.DataFrame:
+        """The optimal encoder at the nearest traced β, meaning × word, commonest word first.
+
+        For one language in place of β, it is the optimum that the language is fitted to.
+        """
+        if isinstance(beta, Naming):
+            language = beta.over(self.labels).only()
+            part = self.restricted(language.named)
+            return part.optimum(part.frontier.fit(language.named_encoder).beta)
+        return pd.DataFrame(self.frontier.encoder(beta), self.labels).rename_axis(columns="word")
+
+    def partition(self, words: int) -> pd.DataFrame:
+        """The most accurate hard encoder with at most this many words (RKK+), meaning × word."""
+        check_counts(1, words=words)
+        if words not in self._partitions:
+            found = best_partition(self.domain, words, self.solving.rkk_restarts, self.solving.seed)
+            encoder = pd.DataFrame(one_hot(found, found.max() + 1), self.labels)
+            self._partitions[words] = encoder.rename_axis(columns="word")
+        return self._partitions[words].copy(deep=False)
+
+    def rotations(self, count: int) -> Integers:
+        """Orders of the meanings, (rotations, M), that shift a system along the hue circle."""
+        raise InputError("only the survey's chips can be rotated in hue; try the permuted controls")
+
+    def restricted(self, named: Booleans) -> "Model":
+        """The model of some meanings alone, against which a partly named language is scored.
+
+        The need is renormalized, and the world keeps all its states.
+        """
+        if named.all():
+            return self
+        # A frontier can take 100 MB, so only the last one is kept.
+        if self._last_part is None or self._last_part[0] != named.tobytes():
+            if not self.domain.need[named].any():
+                raise InputError(f"a language names only {self.noun}s whose need is zero")
+            solving = replace(self.solving, strict=False)
+            part = Model(self.meanings[named], self.need[named], **vars(solving))
+            part.labels = part.labels.rename(self.noun)
+            self._last_part = named.tobytes(), part
+        return self._last_part[1]
+
+    def read(
+        self,
+        source: Source | Iterable[Source],
+        *,
+        by_file: Mapping[str, Options] | None = None,
+        **options: Any,
+    ) -> Naming:
+        """Naming data from a file or a DataFrame in any layout, or from a list of them.
+
+        The ``options`` are those of ``fewwords score``, with ``meaning`` for ``chip``. ``by_file``
+        gives options for some files alone, by name or by a pattern such as ``"field*.xlsx"``.
+        """
+        data = reading.read_sources(reading.with_options(source, options, by_file), self.stimuli)
+        return reading.naming_from(data, self.labels, self.rule)
+
+    def score(
+        self,
+        data: Any,
+        intervals: bool = False,
+        *,
+        controls: str | None = None,
+        draws: int = 40,
+        rkk: bool = False,
+        among: Naming | None = None,
+        resamples: int = 1000,
+        confidence: float = 0.95,
+    ) -> pd.DataFrame:
+        """Place languages on the information plane, and compare each with its optimum.
+
+        Args:
+            data: A :class:`Naming`, what :meth:`read` takes, or a list or dict of encoders of any
+                widths. The rows of an array count by position, and those of a DataFrame by label.
+            intervals: Whether to add ``epsilon_low``, ``epsilon_high`` and so on, from
+                ``resamples`` resamples of the speakers, which cover the share ``confidence``.
+            controls: A kind of :func:`fewwords.controls`, to add ``epsilon_p`` and ``gnid_p``:
+                (1 + controls at least as good as the language) / (1 + ``draws``).
+            rkk: Whether to add the comparison with the best hard partition (RKK+).
+            among: Languages to rank each one among by ε, once they are cut down to as little data.
+
+        Returns:
+            A row for each language, with ``coverage`` (the share of meanings that it names),
+            ``complexity``, ``accuracy``, ``beta``, ``epsilon``, ``gnid`` and ``nid``. A partly
+            named language is scored against the frontier of the meanings that it names.
+        """
+        resampling = Resampling(resamples, confidence) if intervals else None
+        wanted = Controls(controls, draws) if controls else None
+        return scoring.score(self, data, scoring.Extras(resampling, rkk, among, wanted))
+
+    def __repr__(self) -> str:
+        return (
+            f"{type(self).__name__} of {len(self.labels):,} {self.noun}s under the "
+            f"{self.need_name} need: I(M;U) = {self.domain.information:.3f} bits"
+        )
+
+
+def gaussian_beliefs(coordinates: Any, variance: float) -> pd.DataFrame:
+    """Labelled meanings p(u|m) ∝ exp(−‖u − m‖² / 2σ²), whose states are the meanings themselves."""
+    points = reading.labelled_table(coordinates, "the table of coordinates")
+    most = int(np.sqrt(MAX_TABLE_CELLS))
+    check_size("the number of meanings", len(points), most, "use fewer")
+    return pd.DataFrame(gaussian_meanings(points, variance), points.index, points.index)

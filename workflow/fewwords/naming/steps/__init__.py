@@ -1,0 +1,1 @@
+"""The workflow's steps for any naming domain. Each calls the library, and returns result tables."""

@@ -1,0 +1,32 @@
+"""Naming data, from the tables that the workflow wrote.
+
+A step's parameter that is annotated ``StoredNaming`` arrives built from its input's files. There,
+as in the tables, a language is called by its identifier.
+"""
+
+from pathlib import Path
+from typing import Annotated
+
+from fewwords.naming.columns import labels_of
+from fewwords.naming.data import Naming
+from fewwords.naming.inclusion import InclusionRule
+from fewwords.tables import read_table, settings_behind
+
+
+def rule_behind(encoders: Path) -> InclusionRule:
+    """The rule of inclusion under which a table of encoders was made."""
+    given = settings_behind(encoders)
+    return InclusionRule(given.get("major_term_wins", 0), given.get("min_responses", 0))
+
+
+def naming_from_files(stimuli: Path, responses: Path, capacities: Path | None = None) -> Naming:
+    """``responses`` may be a table of encoders. With ``capacities``, they are not found again."""
+    labels = labels_of(read_table(stimuli))
+    naming = Naming.from_tidy(read_table(responses), labels, rule_behind(responses))
+    if capacities:
+        for language, rows in read_table(capacities).groupby("language"):
+            naming.known_capacities[str(language)] = rows["probability"].to_numpy()
+    return naming
+
+
+StoredNaming = Annotated[Naming, naming_from_files]

@@ -1,0 +1,115 @@
+"""Pictures of models and naming systems. Each is drawn into ``ax``, or else into a new figure."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from fewwords.color import maps
+from fewwords.color.models import ChipModel, ColorModel
+from fewwords.errors import InputError
+from fewwords.naming.data import Naming
+from fewwords.naming.drawing import plane as planes
+from fewwords.naming.drawing.swatches import draw_swatches, swatches_size
+from fewwords.naming.model import Model
+from fewwords.naming.systems import language_of
+from fewwords.plotting import as_typed, draw_frontier
+
+__all__ = ["naming_map", "plane"]
+
+
+def _axes(ax: Axes | None, size: tuple[float, float]) -> Axes:
+    if ax is not None:
+        return ax
+    # Through pyplot, so that a notebook shows the figure.
+    from matplotlib import pyplot
+
+    return pyplot.subplots(figsize=size, layout="constrained")[1]
+
+
+def plane(
+    model: Model,
+    *scores: pd.DataFrame,
+    labels: Sequence[str] = (),
+    controls: Mapping[str, pd.DataFrame] | None = None,
+    named: Iterable[Any] | None = None,
+    zoom: bool = False,
+    legend: bool = True,
+    ax: Axes | None = None,
+) -> Axes:
+    """The information plane: the model's frontier, and a dot for each scored language.
+
+    Languages with the same scores share a dot, whose area and number say how many they are.
+
+    Args:
+        scores: Tables from :meth:`Model.score`. Each gets its own color.
+        labels: What the legend calls those tables.
+        controls: More tables by their labels, drawn in gray. Those of partly named languages are
+            left out, since they belong to other frontiers.
+        named: The languages whose names are written. By default, those of every short table.
+        zoom: Whether to show only the part of the plane where the languages lie.
+        legend: Whether to draw the legend.
+    """
+    for table in (*scores, *(controls or {}).values()):
+        if not isinstance(table, pd.DataFrame) or not {"complexity", "accuracy"} <= set(table):
+            raise InputError("the plane takes tables of scores, such as those of model.score")
+    if labels and len(labels) != len(scores):
+        raise InputError(f"there are {len(labels)} labels for {len(scores)} tables of scores")
+    axes, traced = _axes(ax, (5.2, 4.2)), model.frontier
+    draw_frontier(axes, traced.complexity, traced.accuracy)
+    planes.draw_controls(axes, controls or {})
+    planes.draw_languages(axes, scores, labels, counted=zoom or ax is None)
+    if scores:
+        if zoom:
+            planes.zoom_in(axes, pd.concat(scores), traced)
+        planes.write_names(axes, planes.to_name(scores, named))
+    if legend:
+        planes.draw_legend(axes)
+    return axes
+
+
+def naming_map(
+    model: Model,
+    system: Any,
+    view: Literal["modes", "contours", "row"] = "modes",
+    *,
+    ax: Axes | None = None,
+) -> Axes:
+    """How a system names the model's meanings.
+
+    The survey's chips are drawn on their grid, where each word has the color of its centroid. Any
+    other meanings stand side by side, with a row of bars for each word's probability; colors are
+    drawn as swatches.
+
+    Args:
+        system: One language, as in ``survey["Culina"]``, or an encoder, such as ``model.optimum``
+            gives.
+        view: On the survey's grid, ``modes`` shows each chip's likeliest word, ``contours`` each
+            word's probability, and ``row`` those probabilities along row F.
+    """
+    if isinstance(system, Naming):
+        language = system.over(model.labels).only()
+    else:
+        language = language_of("", system, model.labels, model.stimuli)
+    encoder, need = language.encoder, model.domain.need
+    # An optimum's words have no names worth writing.
+    spoken = isinstance(system, Naming) or not all(term.isdigit() for term in language.terms)
+    if isinstance(model, ChipModel):
+        axes = _axes(ax, (7, 2.4))
+        if view == "modes":
+            maps.draw_mode_map(axes, model.palette, encoder, need)
+        elif view == "contours":
+            maps.draw_contours(axes, model.palette, encoder, need)
+        elif view == "row":
+            maps.draw_slice(axes, model.palette, encoder, need, language.terms if spoken else None)
+        else:
+            raise InputError(f"view must be modes, contours or row, not {view!r}")
+    else:
+        words = language.terms if spoken else [f"word {int(term) + 1}" for term in language.terms]
+        table = pd.DataFrame(encoder, model.labels, words)
+        axes = _axes(ax, swatches_size(table))
+        draw_swatches(axes, table, model.colors if isinstance(model, ColorModel) else None)
+    if ax is None:
+        axes.set_title(as_typed(language.id))
+    return axes
