@@ -90,6 +90,8 @@ def robustness(table):
     yield f"ε runs from {narrow['epsilon']:.3f} to {wide['epsilon']:.3f}"
     yield f"β from {narrow['beta']:.3f} to {wide['beta']:.3f}"
     yield f"stays at {ib.loc['families kept together', 'epsilon']:.3f}"
+    own, marked = ib.loc[["as in the study", "no response as a term"], "epsilon"]
+    yield f"held-out mean ε from {own:.3f} to {marked:.3f}"
     yield f"they are {everyone['epsilon']:.3f} and {everyone['gnid']:.3f}"
 
     intervals = table("robustness/table1_intervals").query("need == 'held_out'")

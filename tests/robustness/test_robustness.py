@@ -3,8 +3,9 @@ import shutil
 import pandas as pd
 import pytest
 
+from fewwords.naming.data import Naming
 from fewwords.studies.robustness.intervals import resample_families
-from fewwords.studies.robustness.variants import family_folds
+from fewwords.studies.robustness.variants import family_folds, with_missing_as_term
 from support import DEMO, snakemake
 
 
@@ -69,7 +70,22 @@ def test_the_unchanged_variant_gives_table_1(table):
         "σ² = 128": 10,
         "families kept together": 10,
         "all languages": 11,
+        "no response as a term": 10,
     }
+
+
+def test_speakers_who_gave_no_term_become_a_term_in_the_survey_alone():
+    counts = [("1", 1, "a", 3), ("1", 2, "a", 1), ("1", 2, "b", 1), ("mine", 1, "c", 1)]
+    naming = Naming.from_tidy(
+        pd.DataFrame(counts, columns=["language", "chip", "term", "count"]),
+        pd.Index([1, 2, 3], name="chip"),
+    )
+    languages = pd.DataFrame(
+        {"language": ["1", "mine"], "source": ["survey", "added"], "speakers": 3}
+    )
+    marked = with_missing_as_term(naming, languages)
+    assert marked.encoder("1")["*"].tolist() == pytest.approx([0, 1 / 3, 1])
+    assert marked.encoder("mine").columns.tolist() == ["c"]
 
 
 def test_family_folds_are_whole_and_balanced():

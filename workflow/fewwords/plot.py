@@ -12,6 +12,7 @@ from fewwords.errors import InputError
 from fewwords.naming.data import Naming
 from fewwords.naming.drawing import plane as planes
 from fewwords.naming.drawing.swatches import draw_swatches, swatches_size
+from fewwords.naming.entries import word_name
 from fewwords.naming.model import Model
 from fewwords.naming.systems import language_of
 from fewwords.plotting import as_typed, draw_frontier
@@ -106,7 +107,7 @@ def naming_map(
         else:
             raise InputError(f"view must be modes, contours or row, not {view!r}")
     else:
-        words = language.terms if spoken else [f"word {int(term) + 1}" for term in language.terms]
+        words = language.terms if spoken else [word_name(int(term)) for term in language.terms]
         table = pd.DataFrame(encoder, model.labels, words)
         axes = _axes(ax, swatches_size(table))
         draw_swatches(axes, table, model.colors if isinstance(model, ColorModel) else None)

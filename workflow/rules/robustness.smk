@@ -9,11 +9,15 @@ SPEAKER_TABLES = dict(
 )
 
 # Each variant changes one of the study's own choices.
-OWN_CHOICES = dict(variance=COLOR["variance"], fold_seed=COLOR["fold_seed"], by_family=False, everyone=False)
+OWN_CHOICES = dict(variance=COLOR["variance"], fold_seed=COLOR["fold_seed"], by_family=False, everyone=False, missing_as_term=False)
 VARIANTS = {"own": OWN_CHOICES} | {
     f"{key}_{value}".lower(): OWN_CHOICES | {key: value}
     for key, values in dict(
-        variance=ROBUSTNESS["variances"], fold_seed=ROBUSTNESS["fold_seeds"], by_family=[True], everyone=[True]
+        variance=ROBUSTNESS["variances"],
+        fold_seed=ROBUSTNESS["fold_seeds"],
+        by_family=[True],
+        everyone=[True],
+        missing_as_term=[True],
     ).items()
     for value in values
     if value != OWN_CHOICES[key]

@@ -28,3 +28,8 @@ def encoder_from(entries: pd.DataFrame, labels: pd.Index) -> Floats:
 def labelled_encoder(entries: pd.DataFrame, labels: pd.Index) -> pd.DataFrame:
     """:func:`encoder_from` as a DataFrame, whose rows sum to one again."""
     return pd.DataFrame(normalized(encoder_from(entries, labels)), labels)
+
+
+def word_name(word: int) -> str:
+    """An optimal encoder's word as readers see it. Tables count from 0, and readers from 1."""
+    return f"word {word + 1}"

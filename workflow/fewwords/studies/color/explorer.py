@@ -12,7 +12,7 @@ from matplotlib.colors import to_hex
 from fewwords.color.maps import visible, word_colors
 from fewwords.color.palette import ROWS, Palette
 from fewwords.core.arrays import Floats
-from fewwords.naming.entries import encoder_from
+from fewwords.naming.entries import encoder_from, word_name
 from fewwords.naming.frontiers import curve_of, spaced_by_complexity
 from fewwords.naming.language import languages_from
 from fewwords.naming.stored_model import StoredChips
@@ -38,7 +38,7 @@ def _system(
     kept = np.sort([word for word in order if wins[word] or encoder[:, word].max() >= _RAREST])
     colors = word_colors(palette, encoder, need)[kept]
     return {
-        "words": [terms[word] if terms else f"word {word + 1}" for word in kept],
+        "words": [terms[word] if terms else word_name(word) for word in kept],
         "fills": [to_hex(color) for color in colors.tolist()],
         "lines": [to_hex(color) for color in visible(colors).tolist()],
         "bytes": base64.b64encode(

@@ -5,8 +5,7 @@ import pandas as pd
 
 from fewwords.claims import Finding, findings_table
 from fewwords.color.palette import Palette
-from fewwords.core.information import entropy
-from fewwords.naming.entries import encoder_from
+from fewwords.naming.entries import encoder_from, word_name
 from fewwords.naming.language import Language, languages_from
 
 # Where on the grid a category must peak to be called by an English name: rows, then columns.
@@ -17,6 +16,8 @@ _REGIONS = {
     "green": ("DEFGH", [*range(13, 23)]),
 }
 _ENGLISH_BASIC_TERMS = 11
+# The share of a chip's responses that sets a category apart from a stray response.
+_NOTICEABLE = 0.1
 _NO_ENGLISH = "The paper's English data (Lindsey and Brown 2014) is not public."
 _ABSENT = Finding(None, "The language is not in this survey.")
 
@@ -52,10 +53,10 @@ def measure(
             **_table1(table1),
             **_plane(surveyed, frontiers[frontiers["need"] == "li"], rotations),
             **_culina(by_name.get("Culina"), models, chips),
-            **_six_categories(by_name.get("Agarabi"), by_name.get("Dyimini"), surveyed),
+            "agarabi_major": _major_terms("Agarabi", surveyed),
+            "dyimini_major": _major_terms("Dyimini", surveyed),
             **_emergence(categories, chips, surveyed),
             "english_pink": Finding(None, _NO_ENGLISH),
-            "pooling": _pooling(list(by_name.values())),
         }
     )
 
@@ -123,43 +124,30 @@ def _culina(
     observed = pd.DataFrame(culina.encoder, index=chips["chip"], columns=culina.terms)
     fitted = models[(models["language"] == culina.id) & (models["model"] == "ib")]
     optimum = pd.DataFrame(encoder_from(fitted, observed.index), index=observed.index)
-
-    def hidden_green(encoder: pd.DataFrame, what: str) -> Finding:
-        hidden = encoder.drop(columns=encoder.idxmax(axis=1).unique())
-        if hidden.empty:
-            return Finding(False, f"Every {what} wins a chip.")
-        word = hidden.loc[green].mean().idxmax()
-        on_green, elsewhere = hidden[word].loc[green], hidden[word].drop(green)
-        return Finding(
-            bool(on_green.mean() > elsewhere.mean()),
-            f"Of the {what}s that win no chip, {word} is the most used for green chips: up to "
-            f"{on_green.max():.2f}, and {on_green.mean():.2f} on average against "
-            f"{elsewhere.mean():.2f} elsewhere.",
-        )
-
     return {
-        "culina_green": hidden_green(observed, "term"),
-        "culina_green_optimum": hidden_green(optimum, "optimal word"),
+        "culina_green": hidden_category(observed, green),
+        "culina_green_optimum": hidden_category(optimum.rename(columns=word_name), green),
     }
 
 
-def _six_categories(
-    agarabi: Language | None, dyimini: Language | None, surveyed: pd.DataFrame
-) -> dict[str, Finding]:
-    if agarabi is None or dyimini is None:
-        return dict.fromkeys(["agarabi_major", "dyimini_major", "same_count_differs"], _ABSENT)
-    first, second = surveyed.set_index("language").loc[[agarabi.id, dyimini.id], "complexity"]
-    major = surveyed.set_index("language")["major_terms"]
-    softness = [float(entropy(one.encoder).mean()) for one in (agarabi, dyimini)]
-    return {
-        "agarabi_major": Finding(int(major[agarabi.id])),
-        "dyimini_major": Finding(int(major[dyimini.id])),
-        "same_count_differs": Finding(
-            min(abs(first - second), abs(softness[0] - softness[1])) > 0.01,
-            f"Complexity is {first:.3f} and {second:.3f} bits; the mean entropy of a chip's "
-            f"names is {softness[0]:.2f} and {softness[1]:.2f} bits.",
-        ),
-    }
+def hidden_category(encoder: pd.DataFrame, green: pd.Series) -> Finding:
+    """Whether a word that wins no chip is a green category, and not just a stray response."""
+    hidden = encoder.drop(columns=encoder.idxmax(axis=1).unique())
+    if hidden.empty:
+        return Finding(False, "Every word wins a chip.")
+    word = hidden.loc[green].mean().idxmax()
+    on_green, elsewhere = hidden[word].loc[green], hidden[word].drop(green)
+    return Finding(
+        bool(on_green.max() >= _NOTICEABLE and on_green.mean() >= 2 * elsewhere.mean()),
+        f"Of the words that win no chip, {word} is the most used for green chips: up to "
+        f"{on_green.max():.2f}, and {on_green.mean():.2f} on average against "
+        f"{elsewhere.mean():.2f} elsewhere, where it reaches {elsewhere.max():.2f}.",
+    )
+
+
+def _major_terms(name: str, surveyed: pd.DataFrame) -> Finding:
+    counts = surveyed.loc[surveyed["name"] == name, "major_terms"]
+    return Finding(int(counts.iloc[0])) if len(counts) else _ABSENT
 
 
 def _emergence(
@@ -180,7 +168,7 @@ def _emergence(
     latent = int((becomes_modal & (lives.first() == 0)).sum())
     findings = {
         "latent_categories": Finding(
-            latent > 0,
+            latent > becomes_modal.sum() / 2,
             f"Of the {becomes_modal.sum()} new categories that win a chip by β = "
             f"{categories['beta'].max():.2f}, {latent} are in use before they do.",
         ),
@@ -201,11 +189,3 @@ def _emergence(
             f"No survey language is fitted above β = {surveyed['beta'].max():.3f}.",
         )
     return findings
-
-
-def _pooling(languages: list[Language]) -> Finding:
-    soft = np.mean([(one.encoder[one.named].max(axis=1) < 1).mean() for one in languages])
-    return Finding(
-        bool(soft > 0.5),
-        f"Each speaker gave a chip one term, yet pooled speakers disagree on {soft:.0%} of chips.",
-    )

@@ -29,6 +29,7 @@ def _label(variant: pd.Series, variance: float, fold_seed: int) -> str:
         f"fold seed {variant['fold_seed']}": variant["fold_seed"] != fold_seed,
         "families kept together": variant["by_family"],
         "all languages": variant["everyone"],
+        "no response as a term": variant["missing_as_term"],
     }
     return ", ".join(label for label, changed in changes.items() if changed) or "as in the study"
 

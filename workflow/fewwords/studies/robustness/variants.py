@@ -1,11 +1,13 @@
-"""Table 1 made again under other choices: σ², folds, and who is included."""
+"""Table 1 made again under other choices: σ², folds, who is included, and what is a term."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from fewwords.color.models import ChipModel
+from fewwords.color.wcs import NO_RESPONSE
 from fewwords.naming.columns import SCORE_COLUMNS
 from fewwords.naming.control_systems import controls
 from fewwords.naming.data import Naming
@@ -23,6 +25,7 @@ VARIANT = {
     "fold_seed": "the seed of the folds",
     "by_family": "whether each family is kept within one fold",
     "everyone": "whether the excluded languages are included",
+    "missing_as_term": "whether the survey's mark for no response counts as a term",
 }
 VARIANT_SCORES = Table(
     "One language under one variant, scored under the LI need that did not see its fold.",
@@ -50,6 +53,22 @@ def family_folds(families: pd.Series, count: int, seed: int) -> pd.Series:
     return families.map(fold_of)
 
 
+def with_missing_as_term(naming: Naming, languages: pd.DataFrame) -> Naming:
+    """The same included languages, with each missing response of the survey counted as a term.
+
+    Every speaker of the survey was shown every chip once, so those who gave no term are the rest.
+    """
+    kept = included(naming)
+    counts = kept.responses[["language", "chip", "term", "count"]]
+    speakers = languages.query("source == 'survey'").set_index("language")["speakers"]
+    answered = counts.pivot_table("count", "chip", "language", "sum")
+    answered = answered.reindex(naming.stimuli).fillna(0).filter(speakers.index)
+    missing = (speakers[answered.columns] - answered).melt(value_name="count", ignore_index=False)
+    marks = missing[missing["count"] > 0].reset_index().assign(term=NO_RESPONSE)
+    rule = replace(naming.rule, min_responses=0)
+    return Naming.from_tidy(pd.concat([counts, marks], ignore_index=True), naming.stimuli, rule)
+
+
 def _scores_with_rotations(model: Model, naming: Naming) -> pd.DataFrame:
     scores = model.score(naming, rkk=True)
     if not (whole := scores["coverage"] == 1).any():
@@ -73,6 +92,8 @@ def score_variant(
     model = ChipModel.of(chips, variant["variance"], betas=grid, strict=False, **solving)
     if variant["everyone"]:
         naming = naming.with_rule(naming.rule.major_term_wins, min_responses=0)
+    if variant["missing_as_term"]:
+        naming = with_missing_as_term(naming, languages)
     folds: int | pd.Series = fold_count
     if variant["by_family"]:
         families = families_of(included(naming).languages["language"], languages)
