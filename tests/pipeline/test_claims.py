@@ -101,9 +101,16 @@ def test_verdicts_stored_without_roles_still_follow_from_their_values():
     assert sum(tally(stored).values()) == 3
 
 
-def test_a_table_saved_by_a_spreadsheet_gives_the_same_claims(judged):
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_a_table_saved_by_a_spreadsheet_gives_the_same_claims(judged, delimiter):
     saved = PUBLISHED.replace("true", "TRUE").replace("\n", ",\r\n") + ",,,,,,,,,\r\n"
+    saved = saved.replace("\na,far", "\nA,far").replace(",", delimiter)
     assert judged(saved, encoding="utf-8-sig")["table"].equals(judged()["table"])
+
+
+def test_a_finding_that_no_row_claims_is_named(judged, caplog):
+    assert "far" not in set(judged(PUBLISHED.replace("a,far", "aa,far"))["table"]["id"])
+    assert "has no a claim on far." in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -116,8 +123,8 @@ def test_a_table_saved_by_a_spreadsheet_gives_the_same_claims(judged):
         ("0.180", "nan", "line 2: published is 'nan'"),
         ("0.180", "0,180", "line 2: there are too many cells"),
         ("15,0", "15,-1", "is negative"),
-        (",", ";", "header lacks study"),
-        ("\na,", "\nA,", "no claim of the a study"),
+        ("study,id", "id", "header lacks study"),
+        ("\na,", "\nc,", "no claim of the a study"),
     ],
 )
 def test_a_faulty_table_is_refused_by_its_line(judged, old, new, message):

@@ -3,6 +3,7 @@
 A study measures its findings without seeing those values; only :func:`judge` reads them.
 """
 
+import logging
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -57,6 +58,7 @@ CLAIMS = Table(
 )
 # Users' tables from version 0.1 list these. They could hardly fail, and are no longer measured.
 _RETIRED = ["same_count_differs", "pooling"]
+log = logging.getLogger(__name__)
 
 
 class Finding(NamedTuple):
@@ -87,12 +89,14 @@ def judge(
     findings: pd.DataFrame, published: Path, study: str, synthetic: bool = False
 ) -> dict[str, pd.DataFrame | str]:
     """Give each of the study's claims in the table ``published`` its verdict."""
+    claims = read_published(published, study)
+    if unjudged := sorted(set(findings["id"]) - set(claims["id"])):
+        log.warning("%s has no %s claim on %s.", published, study, ", ".join(unjudged))
     retired = Finding(None, "This could hardly fail, and is no longer measured.")
     findings = pd.concat([findings, findings_table(dict.fromkeys(_RETIRED, retired))])
-    claims = read_published(published, study)
     if unknown := sorted(set(claims["id"]) - set(findings["id"])):
         raise InputError(f"{published}: the {study} study measures nothing called {unknown}")
-    claims = claims.merge(findings.drop_duplicates("id"), on="id", suffixes=("", "_found"))
+    claims = claims.merge(findings, on="id", suffixes=("", "_found"))
 
     claims["verdict"] = verdicts(claims, synthetic)
     if synthetic:

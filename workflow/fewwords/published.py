@@ -26,19 +26,21 @@ _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?")
 
 def read_published(path: Path, study: str) -> pd.DataFrame:
     """One study's claims, with the columns of ``claims.parquet`` that no run affects."""
-    lines = csv.reader(io.StringIO(decoded(path.read_bytes()), newline=""), strict=True)
+    text = decoded(path.read_bytes())
+    delimiter = max(",;\t", key=text.partition("\n")[0].count)
+    lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
     claims = []
     try:
         header = [name.strip().lower() for name in next(lines, [])]
         if missing := [name for name in _REQUIRED if name not in header]:
-            raise InputError(f"the comma-separated header lacks {', '.join(missing)}")
+            raise InputError(f"the header lacks {', '.join(missing)}")
         for cells in lines:
             if any(cells[len(header) :]):
                 raise InputError("there are too many cells; put text with a comma in quotes")
             row = dict.fromkeys(_REQUIRED + _OPTIONAL, "")
             row.update(zip(header, map(str.strip, cells), strict=False))
-            if row["study"] == study:
-                claims.append(_claim(row))
+            if row["study"].lower() == study:
+                claims.append(_claim(row) | {"study": study})
     except (InputError, csv.Error) as error:
         raise InputError(f"{path}, line {max(lines.line_num, 1)}: {error}") from None
     if not claims:
@@ -57,7 +59,7 @@ def _claim(row: Mapping[str, str]) -> dict[str, object]:
         raise InputError(f"headline is {row['headline']!r}, and must be true, false or empty")
     if headline == "true" and role != "result":
         raise InputError(f"only a result can be a headline, and this claim's role is {role}")
-    claim = {name: row[name] for name in ("study", "id", "claim", "note", "cause")}
+    claim = {name: row[name] for name in ("id", "claim", "note", "cause")}
     return claim | {"role": role, "headline": headline == "true"} | _value(row)
 
 
