@@ -31,6 +31,10 @@ if TYPE_CHECKING:
     from fewwords.core.solver import frontier
     from fewwords.naming.control_systems import controls
     from fewwords.naming.data import Naming
+    from fewwords.naming.grid_search import search
+    from fewwords.naming.group_tests import compare
+    from fewwords.naming.hard_systems import hard_frontier, paradigms, partition_ranks
+    from fewwords.naming.methods import methods
     from fewwords.naming.model import Model
     from fewwords.naming.needs import li_need
     from fewwords.naming.validation import cross_validate
@@ -50,6 +54,7 @@ __all__ = [
     "anneal",
     "cluster",
     "color",
+    "compare",
     "complexity",
     "controls",
     "cross_validate",
@@ -59,12 +64,17 @@ __all__ = [
     "gnid",
     "graph_distance",
     "graph_information",
+    "hard_frontier",
     "kl_divergence",
     "li_need",
+    "methods",
     "multi_information",
     "mutual_information",
     "nid",
+    "paradigms",
+    "partition_ranks",
     "plot",
+    "search",
 ]
 
 # The module that defines each name.
@@ -82,6 +92,10 @@ _HOMES = {
     "core.solver": "frontier",
     "naming.control_systems": "controls",
     "naming.data": "Naming",
+    "naming.group_tests": "compare",
+    "naming.grid_search": "search",
+    "naming.hard_systems": "hard_frontier paradigms partition_ranks",
+    "naming.methods": "methods",
     "naming.model": "Model",
     "naming.needs": "li_need",
     "naming.validation": "cross_validate",

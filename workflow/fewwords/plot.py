@@ -3,21 +3,26 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from fewwords.color import maps
 from fewwords.color.models import ChipModel, ColorModel
 from fewwords.errors import InputError
 from fewwords.naming.data import Naming
 from fewwords.naming.drawing import plane as planes
+from fewwords.naming.drawing.glyphs import draw_glyph, label_glyph, laid_out
 from fewwords.naming.drawing.swatches import draw_swatches, swatches_size
 from fewwords.naming.entries import word_name
+from fewwords.naming.layout import letters_in
 from fewwords.naming.model import Model
 from fewwords.naming.systems import language_of
-from fewwords.plotting import as_typed, draw_frontier
+from fewwords.plotting import PAGE_WIDTH, as_typed, draw_frontier
 
-__all__ = ["naming_map", "plane"]
+__all__ = ["glyph", "glyphs", "naming_map", "plane"]
+_MOST_GLYPHS = 24
 
 
 def _axes(ax: Axes | None, size: tuple[float, float]) -> Axes:
@@ -34,6 +39,7 @@ def plane(
     *scores: pd.DataFrame,
     labels: Sequence[str] = (),
     controls: Mapping[str, pd.DataFrame] | None = None,
+    hard: pd.DataFrame | None = None,
     named: Iterable[Any] | None = None,
     zoom: bool = False,
     legend: bool = True,
@@ -44,10 +50,11 @@ def plane(
     Languages with the same scores share a dot, whose area and number say how many they are.
 
     Args:
-        scores: Tables from :meth:`Model.score`. Each gets its own color.
+        scores: Tables from :meth:`Model.score` or :func:`fewwords.paradigms`, each in its color.
         labels: What the legend calls those tables.
         controls: More tables by their labels, drawn in gray. Those of partly named languages are
             left out, since they belong to other frontiers.
+        hard: The table of :func:`fewwords.hard_frontier`, drawn as a dashed line.
         named: The languages whose names are written. By default, those of every short table.
         zoom: Whether to show only the part of the plane where the languages lie.
         legend: Whether to draw the legend.
@@ -59,8 +66,10 @@ def plane(
         raise InputError(f"there are {len(labels)} labels for {len(scores)} tables of scores")
     axes, traced = _axes(ax, (5.2, 4.2)), model.frontier
     draw_frontier(axes, traced.complexity, traced.accuracy)
+    if hard is not None:
+        planes.draw_hard_frontier(axes, hard)
     planes.draw_controls(axes, controls or {})
-    planes.draw_languages(axes, scores, labels, counted=zoom or ax is None)
+    planes.draw_languages(axes, scores, labels, close=zoom or legend)
     if scores:
         if zoom:
             planes.zoom_in(axes, pd.concat(scores), traced)
@@ -114,3 +123,37 @@ def naming_map(
     if ax is None:
         axes.set_title(as_typed(language.id))
     return axes
+
+
+def glyph(model: Model, paradigm: str, *, labelled: bool = True, ax: Axes | None = None) -> Axes:
+    """A paradigm of :func:`fewwords.paradigms` or :func:`fewwords.hard_frontier`, in letters.
+
+    The letters stand on the meanings' grid, or in one row if the meanings form none.
+    """
+    if len(letters := letters_in(paradigm)) != len(model.labels):
+        raise InputError(f"{paradigm!r} lacks one letter for each of {len(model.labels)} meanings")
+    cells = laid_out(letters, model.labels, model.grid)
+    axes = _axes(ax, (1 + 0.3 * cells.shape[1], 1 + 0.3 * len(cells)))
+    draw_glyph(axes, cells.to_numpy())
+    if labelled:
+        label_glyph(axes, cells)
+    return axes
+
+
+def glyphs(model: Model, paradigms: pd.DataFrame, *, figure: Figure | None = None) -> Figure:
+    """A :func:`glyph` for each of the first 24 rows of the table of :func:`fewwords.paradigms`."""
+    shown = paradigms.head(_MOST_GLYPHS)
+    height, width = laid_out([""] * len(model.labels), model.labels, model.grid).shape
+    cell, across = min(0.22, 6 / width), int(np.clip(6.4 // max(0.22 * width + 0.2, 1.05), 1, 6))
+    down = -(-len(shown) // across)
+    if figure is None:
+        from matplotlib import pyplot
+
+        figure = pyplot.figure(layout="constrained")
+    figure.set_size_inches(PAGE_WIDTH, 0.7 + down * (cell * height + 0.5))
+    for place, (paradigm, row) in enumerate(shown.iterrows()):
+        axes = figure.add_subplot(down, across, place + 1)
+        glyph(model, str(paradigm), labelled=place == 0, ax=axes)
+        count = f"{row['languages']:,} language{'s' * (row['languages'] > 1)}"
+        axes.set_title(f"{count}\nε = {row['epsilon']:z.3f}", size=7, pad=3)
+    return figure

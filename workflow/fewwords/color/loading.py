@@ -39,6 +39,8 @@ def survey(*, settings: Settings = None) -> Naming:
         codes, numbers = pd.factorize(table["language"])
         table["language"] = pd.Categorical.from_codes(codes, pd.Index(names[numbers].tolist()))
     about = languages.rename(columns={"language": "id", "name": "language"})
+    # Equal abbreviations in two of the survey's languages are not the same word.
+    about["vocabulary"] = about["language"]
     return Naming.from_tidy(responses, pd.Index(chips["chip"]), _rule(config), about, speakers)
 
 
@@ -59,8 +61,8 @@ def model(
             or file with the columns r, g, b or L, a, b. This needs no download.
         settings: A file like ``config/config.yaml``, whose ``color`` section replaces the defaults.
 
-    >>> model(stimuli=["#c8283c", "#d04040", "#28965a"]).colors.round().astype(int).to_numpy()[0]
-    array([44, 60, 30])
+    >>> model(stimuli=["#c8283c", "#d04040", "#28965a"]).need.round(2).to_dict()
+    {'#c8283c': 0.33, '#d04040': 0.33, '#28965a': 0.33}
     """
     config = _config(settings)
     color, wants_li = config["color"], isinstance(need, str) and need.lower() == "li"

@@ -36,7 +36,9 @@ class ColorModel(Model):
         """The model of perception: each color evokes a Gaussian belief around it in CIELAB."""
         check_positive(variance=variance)
         points = colors.set_index(cls.noun) if cls.noun in colors else colors
-        return cls(gaussian_beliefs(points[LAB], variance), need, colors=colors, **solving)
+        model = cls(gaussian_beliefs(points[LAB], variance), need, colors=colors, **solving)
+        model.meanings_text = f"Gaussian beliefs in CIELAB with σ² = {variance:g}"
+        return model
 
     @property
     def colors(self) -> pd.DataFrame:

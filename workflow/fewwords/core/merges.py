@@ -10,6 +10,7 @@ from fewwords.core.information import entropy, mutual_information, spread
 from fewwords.core.moves import Moves, bottleneck_columns
 from fewwords.core.pairs import Pairs
 from fewwords.core.partitions import all_partitions
+from fewwords.core.subsets import block_terms
 from fewwords.errors import InputError
 
 MOST_LISTED_ROWS = 10
@@ -48,7 +49,7 @@ def best_merges(joint: ArrayLike, penalties: ArrayLike) -> Merges:
     if (penalty < 0).any():
         raise InputError(f"penalties must not be negative, but one is {penalty.min():g}")
     exact = len(table) <= MOST_LISTED_ROWS
-    labels, complexity, relevance = _listed(table) if exact else _searched(table, penalty)
+    labels, complexity, relevance = _listed(table) if exact else searched_merges(table, penalty)
     order = np.lexsort([labels.max(axis=1), complexity.round(12)])
     complexity, relevance = complexity[order], relevance[order]
     values = (relevance - weight * complexity for weight in penalty)
@@ -70,17 +71,17 @@ def _checked_table(joint: ArrayLike) -> Floats:
 
 def _listed(table: Floats) -> tuple[Integers, Floats, Floats]:
     """Both measures are sums over groups, so each subset of rows is measured only once."""
-    bits = 1 << np.arange(len(table))
-    subsets = (np.arange(2 ** len(table))[:, None] & bits > 0) @ table
-    labels = all_partitions(len(table))
+    bits, labels = 1 << np.arange(len(table)), all_partitions(len(table))
     groups = np.stack([(labels == group) @ bits for group in range(len(table))])
-    complexity = entropy(subsets.sum(axis=1, keepdims=True))[groups].sum(axis=0)
-    relevance = spread(subsets[-1]) - spread(subsets)[groups].sum(axis=0)
+    complexity, relevance = (terms[groups].sum(axis=0) for terms in block_terms(table))
     return labels, np.maximum(complexity, 0), np.maximum(relevance, 0)
 
 
-def _searched(table: Floats, penalties: Floats) -> tuple[Integers, Floats, Floats]:
-    """Local optima. Each λ starts from its best agglomerations, and from its neighbors' results."""
+def searched_merges(table: Floats, penalties: Floats) -> tuple[Integers, Floats, Floats]:
+    """Locally best merges of an unchecked table, with their complexity and relevance.
+
+    Each λ starts from its best agglomerations, and from its neighbors' results.
+    """
     found = {}
     for penalty in np.unique(penalties).tolist():
         moves = Moves.of(*bottleneck_columns(table, penalty))

@@ -6,6 +6,7 @@ from fewwords.core.arrays import Integers, one_hot
 from fewwords.core.domain import Domain
 from fewwords.core.information import mutual_information
 from fewwords.core.moves import Moves, bottleneck_columns
+from fewwords.core.subsets import MAX_EXACT_MEANINGS, block_terms, cheapest_partition
 from fewwords.core.update import Bottleneck
 
 _MOST_SWEEPS = 100
@@ -37,13 +38,15 @@ def prototype_cells(domain: Domain, prototypes: Integers) -> Integers:
 def best_partition(domain: Domain, categories: int, restarts: int = 64, seed: int = 0) -> Integers:
     """Labels, (M,), of the partition into at most ``categories`` with the highest I(W;U) found.
 
-    Each restart begins with the cells around random meanings, because random labels get stuck.
-    Most then let their boundaries drift while soft. All reassign meanings until none moves, and
-    the best few go on to move single meanings.
+    Up to 16 meanings it is the best of all. Beyond that, each restart begins with the cells around
+    random meanings, because random labels get stuck. Most then let their boundaries drift while
+    soft. All reassign meanings until none moves, and the best few go on to move single meanings.
     """
     meanings = len(domain.need)
     if categories >= meanings:
         return np.arange(meanings)
+    if meanings <= MAX_EXACT_MEANINGS:
+        return cheapest_partition(-block_terms(domain.joint)[1], categories)
     rng = np.random.default_rng([seed, categories])
     # The largest Gumbel-perturbed log needs are a sample by need, without replacement.
     draws = np.log(domain.need + 1e-300) + rng.gumbel(size=(restarts, meanings))

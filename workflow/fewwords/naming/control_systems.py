@@ -15,6 +15,7 @@ from fewwords.core.matching import matched_systems
 from fewwords.core.partitions import prototype_cells
 from fewwords.errors import InputError
 from fewwords.naming.language import Language, by_named_stimuli
+from fewwords.naming.methods import SCORES, described, of_model
 from fewwords.naming.resampling import seeded
 from fewwords.naming.systems import languages_in
 from fewwords.progress import progress_bar
@@ -68,6 +69,15 @@ class Controls:
             if len(without) == len(languages):
                 raise InputError(f"{cause}; try the permuted or prototypes controls")
             log.warning("%d of %d languages have none: %s.", len(without), len(languages), cause)
+
+    @property
+    def paragraph(self) -> str:
+        """For a paper's methods."""
+        return (
+            f"We set each language against up to {self.draws:,} controls, each of them "
+            f"{KINDS[self.kind]}. A language's p is (1 + the controls that are at least as good) "
+            "/ (1 + all controls)."
+        )
 
     def _drawn(self, part: "Model", language: Language) -> Sequence[Floats]:
         encoder, domain = language.named_encoder, part.domain
@@ -145,6 +155,5 @@ def controls(model: "Model", naming: Any, kind: str, draws: int = 40) -> pd.Data
                 bar.update(scores["language"].nunique())
     place = {language.id: place for place, language in enumerate(languages)}
     table = pd.concat(parts).sort_values("language", key=lambda c: c.map(place), kind="stable")
-    return table.filter(["language", "draw", "coverage", *MEASURES, "mismatch"]).reset_index(
-        drop=True
-    )
+    table = table.filter(["language", "draw", "coverage", *MEASURES, "mismatch"])
+    return described(table.reset_index(drop=True), of_model(model), SCORES, wanted.paragraph)

@@ -172,7 +172,7 @@ class Naming:
         parents = self._languages.loc[speakers["language"]]
         about = parents.assign(
             # Groups of one language share their terms, which lets a test pool their speakers.
-            group_of=parents.get("group_of", parents["language"]),
+            vocabulary=parents.get("vocabulary", parents["language"]),
             language=names.to_numpy(),
             id=names.to_numpy(),
         )

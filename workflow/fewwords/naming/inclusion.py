@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from fewwords.core.limits import check_counts
-from fewwords.naming.language import Language, by_named_stimuli
+from fewwords.naming.language import Language, widest_group
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,7 @@ def inclusion_table(
     """
     reasons = [rule.objection(language, labels) for language in languages]
     included = [language for language, reason in zip(languages, reasons, strict=True) if not reason]
-    comparable = set(
-        max(by_named_stimuli(included), key=lambda g: (g[0].named.sum(), len(g)), default=[])
-    )
+    comparable = set(widest_group(included))
     return pd.DataFrame(
         {
             "terms": [len(language.terms) for language in languages],

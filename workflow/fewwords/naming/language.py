@@ -86,3 +86,9 @@ def by_named_stimuli(languages: list[Language]) -> list[list[Language]]:
     for language in languages:
         groups.setdefault(language.named.tobytes(), []).append(language)
     return list(groups.values())
+
+
+def widest_group(languages: list[Language]) -> list[Language]:
+    """Those whose scores can be averaged: they name the most, and the same, stimuli."""
+    groups = by_named_stimuli(languages)
+    return max(groups, key=lambda group: (group[0].named.sum(), len(group)), default=[])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -22,9 +23,19 @@ from fewwords.naming import reading, scoring
 from fewwords.naming.control_systems import Controls
 from fewwords.naming.data import Naming
 from fewwords.naming.inclusion import InclusionRule
+from fewwords.naming.layout import grid_of, grid_of_labels
 from fewwords.naming.reading import Options, Source
 from fewwords.naming.resampling import Resampling
 from fewwords.reading.stimuli import Stimuli
+
+_NEEDS = {
+    "uniform": "uniform",
+    "li": "the least informative one, estimated from the included languages",
+}
+
+
+def _name(table: object) -> str:
+    return str(table) if isinstance(table, str | PathLike) else "a table"
 
 
 @dataclass(frozen=True)
@@ -71,6 +82,11 @@ class Model:
         check_counts(0, seed=self.solving.seed)
         check_counts(1, max_words=self.solving.max_words, rkk_restarts=self.solving.rkk_restarts)
         self._beliefs = checked_distribution(table, "meanings", ndim=2)
+        self.meanings_text = (
+            f"the distributions over {len(self.states):,} states in {_name(meanings)}"
+        )
+        """What the meanings are, in words that can follow "The meanings were"."""
+        self._coordinates: pd.DataFrame | None = None
         self._take_need(need)
 
     def _take_need(self, need: Any) -> None:
@@ -79,6 +95,7 @@ class Model:
         weights = reading.need_from(need, self.labels, self.stimuli)
         self.domain = Domain(weights, self._beliefs, self.labels)
         self.need_name = str(need.name or "given") if isinstance(need, pd.Series) else "given"
+        self.need_text = _NEEDS.get(self.need_name, f"given by the weights in {_name(need)}")
         self._frontier: Frontier | None = None
         self._stored: Callable[[], Frontier] | None = None
         self._partitions: dict[int, pd.DataFrame] = {}
@@ -88,14 +105,21 @@ class Model:
     def from_probabilities(cls, table: Any, need: Any = None, **solving: Any) -> Self:
         """Meanings from rows of counts, of percentages or of rounded probabilities."""
         weights = reading.labelled_table(table, "the table", signed=False)
-        name = table if isinstance(table, str | PathLike) else "the table"
-        return cls(reading.beliefs_from(weights, name), need, **solving)
+        model = cls(reading.beliefs_from(weights, _name(table)), need, **solving)
+        model.meanings_text = f"the distributions in {_name(table)}"
+        return model
 
     @classmethod
     def from_coordinates(cls, table: Any, width: float, need: Any = None, **solving: Any) -> Self:
         """Meanings p(u|m) ∝ exp(−‖u − m‖² / 2 width²), from a row of coordinates for each."""
         check_positive(width=width)
-        return cls(gaussian_beliefs(table, width**2), need, **solving)
+        points = reading.labelled_table(table, "the table of coordinates")
+        model = cls(gaussian_beliefs(points, width**2), need, **solving)
+        model._coordinates = points
+        model.meanings_text = (
+            f"Gaussian beliefs of width {width:g} around the coordinates in {_name(table)}"
+        )
+        return model
 
     @classmethod
     def from_similarities(cls, table: Any, gamma: float, need: Any = None, **solving: Any) -> Self:
@@ -103,7 +127,11 @@ class Model:
         check_positive(gamma=gamma)
         alike = reading.labelled_table(table, "the table of similarities")
         beliefs = softmax_meanings(gamma * alike.to_numpy())
-        return cls(pd.DataFrame(beliefs, alike.index, alike.columns), need, **solving)
+        model = cls(pd.DataFrame(beliefs, alike.index, alike.columns), need, **solving)
+        model.meanings_text = (
+            f"beliefs proportional to exp({gamma:g} × similarity), from {_name(table)}"
+        )
+        return model
 
     @staticmethod
     def from_results(folder: str | PathLike[str], need: str = "li") -> "Model":
@@ -127,6 +155,14 @@ class Model:
     def need(self) -> pd.Series:
         """p(m)."""
         return pd.Series(self.domain.need, self.labels, name=self.need_name, copy=True)
+
+    @cached_property
+    def grid(self) -> pd.DataFrame | None:
+        """Each meaning's ``row`` and ``column``, if their labels or two coordinates form a grid."""
+        grid = grid_of_labels(self.labels)
+        return (
+            grid_of(self._coordinates) if grid is None and self._coordinates is not None else grid
+        )
 
     @property
     def stimuli(self) -> Stimuli:
@@ -216,6 +252,7 @@ class Model:
         draws: int = 40,
         rkk: bool = False,
         among: Naming | None = None,
+        needs: Any = None,
         resamples: int = 1000,
         confidence: float = 0.95,
     ) -> pd.DataFrame:
@@ -230,6 +267,8 @@ class Model:
                 (1 + controls at least as good as the language) / (1 + ``draws``).
             rkk: Whether to add the comparison with the best hard partition (RKK+).
             among: Languages to rank each one among by ε, once they are cut down to as little data.
+            needs: A need for each language in place of the model's: a DataFrame or a file with a
+                row for each meaning and a column for each language.
 
         Returns:
             A row for each language, with ``coverage`` (the share of meanings that it names),
@@ -238,7 +277,7 @@ class Model:
         """
         resampling = Resampling(resamples, confidence) if intervals else None
         wanted = Controls(controls, draws) if controls else None
-        return scoring.score(self, data, scoring.Extras(resampling, rkk, among, wanted))
+        return scoring.score(self, data, scoring.Extras(resampling, rkk, among, wanted, needs))
 
     def __repr__(self) -> str:
         return (
@@ -247,9 +286,8 @@ class Model:
         )
 
 
-def gaussian_beliefs(coordinates: Any, variance: float) -> pd.DataFrame:
+def gaussian_beliefs(points: pd.DataFrame, variance: float) -> pd.DataFrame:
     """Labelled meanings p(u|m) ∝ exp(−‖u − m‖² / 2σ²), whose states are the meanings themselves."""
-    points = reading.labelled_table(coordinates, "the table of coordinates")
     most = int(np.sqrt(MAX_TABLE_CELLS))
     check_size("the number of meanings", len(points), most, "use fewer")
     return pd.DataFrame(gaussian_meanings(points, variance), points.index, points.index)

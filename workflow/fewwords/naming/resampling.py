@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 RESAMPLED = ("epsilon", "beta", "gnid")
 ENDS = ("low", "high", "bias")
 MAX_RESAMPLES = 100_000
+# Everyone's weight in any pool, which matters only for a stimulus that no one in it named.
+TRACE = 1e-9
 _CELLS_AT_ONCE = 500_000
 
 
@@ -66,12 +68,10 @@ class Speakers:
         by_term = np.ascontiguousarray((self.counts @ weights.T).T)
         return normalized(by_term.reshape(len(weights), -1, self.stimuli), axis=1).mT
 
-    def resampled(self, pools: int, rng: np.random.Generator) -> Iterator[Floats]:
-        """Batches of encoders of as many speakers, drawn with replacement."""
-        count = len(self.names)
-        for size in self.batches(pools):
-            # A trace of everyone matters only for a stimulus that no drawn speaker named.
-            yield self.pooled(rng.multinomial(count, np.full(count, 1 / count), size) + 1e-9)
+    def drawn(self, speakers: int, pools: int, rng: np.random.Generator) -> Floats:
+        """The encoders of ``pools`` samples of this many speakers, drawn with replacement."""
+        evenly = np.full(len(self.names), 1 / len(self.names))
+        return self.pooled(rng.multinomial(speakers, evenly, pools) + TRACE)
 
     @property
     def can_vary(self) -> bool:
@@ -92,6 +92,15 @@ class Resampling:
         if not 0 < self.confidence < 1:
             raise InputError(f"confidence must lie between 0 and 1, not {self.confidence}")
 
+    @property
+    def paragraph(self) -> str:
+        """For a paper's methods."""
+        return (
+            f"The {100 * self.confidence:g}% intervals are percentiles over {self.resamples:,} "
+            "resamples of a language's speakers, shifted so that the resamples' median falls on "
+            "the estimate. They hold the need and the frontier fixed."
+        )
+
     def intervals(
         self, speakers: Speakers, frontier: Frontier, rng: np.random.Generator
     ) -> dict[str, float]:
@@ -107,8 +116,8 @@ class Resampling:
         everyone = speakers.pooled(np.ones((1, len(speakers.names))))
         estimates = fit_stack(frontier, everyone, RESAMPLED)
         fits = [
-            fit_stack(frontier, encoders, RESAMPLED)
-            for encoders in speakers.resampled(self.resamples, rng)
+            fit_stack(frontier, speakers.drawn(len(speakers.names), pools, rng), RESAMPLED)
+            for pools in speakers.batches(self.resamples)
         ]
         levels = [(1 - self.confidence) / 2, 0.5, (1 + self.confidence) / 2]
         for measure, [estimate] in estimates.items():

@@ -1,7 +1,7 @@
 """Scoring languages against a model: what :meth:`Model.score` does."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -15,8 +15,11 @@ from fewwords.errors import InputError
 from fewwords.naming.control_systems import Controls, p_values
 from fewwords.naming.data import Naming
 from fewwords.naming.language import Language, by_named_stimuli
+from fewwords.naming.methods import PARTLY_NAMED, SCORES, described, of_model
 from fewwords.naming.ranking import Peers
+from fewwords.naming.reading import labelled_table
 from fewwords.naming.resampling import Resampling, Speakers, seeded
+from fewwords.naming.selection import NoSuchLanguageError, positions_named
 from fewwords.naming.systems import languages_in
 from fewwords.progress import progress_bar
 
@@ -35,6 +38,23 @@ class Extras:
     rkk: bool = False
     among: Naming | None = None
     controls: Controls | None = None
+    needs: Any = None
+
+    def paragraphs(self) -> Iterator[str]:
+        """For a paper's methods."""
+        if self.needs is not None:
+            yield "Each language was scored under a need of its own, in place of that one."
+        if self.rkk:
+            yield (
+                "We also compared each language's major terms with RKK+, the most accurate hard "
+                "partition into as many categories."
+            )
+        if self.among is not None:
+            yield (
+                f"Each language was ranked by ε among {len(self.among):,} others, of which those "
+                "that name its meanings were cut down to them and to as many responses."
+            )
+        yield from (part.paragraph for part in (self.resampling, self.controls) if part)
 
 
 def score(model: "Model", data: Any, extras: Extras) -> pd.DataFrame:
@@ -48,13 +68,37 @@ def score(model: "Model", data: Any, extras: Extras) -> pd.DataFrame:
     peers = None if among is None else Peers(among.over(model.labels), model.solving.seed)
     with progress_bar("Scoring languages", len(languages)) as bar:
         parts = [
-            _score_group(model.restricted(group[0].named), group, naming, extras, peers, bar.update)
-            for group in by_named_stimuli(languages)
+            _score_group(part, group, naming, extras, peers, bar.update)
+            for part, group in _models_for(model, languages, extras.needs)
         ]
     scores = pd.concat(parts).reindex(_names(languages))
     if unfitted := scores["gnid"].isna().sum():
         log.warning("No gNID or NID for %d of %d: %s.", unfitted, len(scores), NO_OPTIMUM)
-    return scores if naming is None else scores.join(naming.languages["included"])
+    if naming is not None:
+        scores["included"] = naming.languages["included"]
+    if extras.needs is not None:
+        scores["own_need"] = True
+    partly_named = PARTLY_NAMED * bool((scores["coverage"] < 1).any())
+    return described(scores, of_model(model), SCORES, partly_named, *extras.paragraphs())
+
+
+def _models_for(
+    model: "Model", languages: list[Language], needs: Any
+) -> Iterator[tuple["Model", list[Language]]]:
+    """The languages in groups, each with the model of its need and its named meanings."""
+    if needs is None:
+        for group in by_named_stimuli(languages):
+            yield model.restricted(group[0].named), group
+        return
+    table = labelled_table(needs, "needs", signed=False)
+    headers = list(map(str, table.columns))
+    try:
+        columns = positions_named(headers, headers, [str(language.id) for language in languages])
+    except NoSuchLanguageError as error:
+        raise InputError(f"the needs must have a column for each language, but {error}") from None
+    models = [model.with_need(table.iloc[:, column]) for column in columns]
+    for language in languages:
+        yield models.pop(0).restricted(language.named), [language]
 
 
 def _names(languages: list[Language]) -> pd.Index:

@@ -7,6 +7,7 @@ import pandas as pd
 
 from fewwords.errors import InputError
 from fewwords.naming.data import Naming
+from fewwords.naming.methods import described
 from fewwords.naming.model import Model
 from fewwords.naming.needs import deal_folds, included, li_need
 
@@ -45,4 +46,10 @@ def cross_validate(
         score(model.with_need(li_need(naming[fold_of != fold])), naming[fold_of == fold])
         for fold in fold_of.unique()
     ]
-    return pd.concat(parts).loc[names].join(fold_of)
+    paragraph = (
+        f"We split the {len(names):,} included languages into {fold_of.nunique()} folds, and "
+        "scored each fold under the least informative need of the languages in the others, with "
+        f"its own frontier. The meanings were {model.meanings_text}."
+    )
+    scored = parts[0].attrs.get("methods", [])[1:]
+    return described(pd.concat(parts).loc[names].join(fold_of), paragraph, *scored)

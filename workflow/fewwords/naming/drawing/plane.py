@@ -22,6 +22,13 @@ _CONTROL_LOOKS = [("0.72", "."), ("0.6", "x"), ("#c9b79c", "+"), ("#a9c4b5", "1"
 _DOT, _LARGEST_DOT = 15, 260
 
 
+def draw_hard_frontier(axes: Axes, corners: pd.DataFrame) -> None:
+    """The best partitions, joined by a dashed line."""
+    label = "Best partitions" + ("" if corners["exact"].all() else " found")
+    x, y = corners[_PLANE].to_numpy().T
+    axes.plot(x, y, "+--", color="0.3", lw=0.7, ms=4, mew=0.7, label=label)
+
+
 def draw_controls(axes: Axes, controls: Mapping[str, pd.DataFrame]) -> None:
     """Faint points behind the languages."""
     for (label, table), (color, marker) in zip(controls.items(), cycle(_CONTROL_LOOKS)):
@@ -32,38 +39,41 @@ def draw_controls(axes: Axes, controls: Mapping[str, pd.DataFrame]) -> None:
 
 
 def draw_languages(
-    axes: Axes, tables: Sequence[pd.DataFrame], labels: Sequence[str], counted: bool
+    axes: Axes, tables: Sequence[pd.DataFrame], labels: Sequence[str], close: bool
 ) -> None:
-    """A color for each table. Excluded languages are hollow, and partly named ones triangles."""
+    """A color for each table. Excluded languages are hollow, and those that are partly
+    named or have their own need are triangles."""
     numbered = [f"Set {place + 1}" for place in range(len(tables))]
     labels = labels or (numbered if len(tables) > 1 else ["Languages"] * len(tables))
     most = max((_dots(table)["languages"].max() for table in tables if len(table)), default=1)
     for table, label, (color, marker) in zip(tables, map(as_typed, labels), cycle(_LOOKS)):
         partial = table["coverage"] < 1 if "coverage" in table else np.zeros(len(table), bool)
+        partial = partial | table.get("own_need", False)
         # Hollow dots set the excluded apart, which says nothing if all of them are.
         excluded = ~table["included"].astype(bool) if "included" in table else partial & False
         excluded = excluded & (not excluded.all())
         kinds = [
             (label, ~partial & ~excluded, marker, color),
             (f"{label}, excluded", ~partial & excluded, marker, "white"),
-            (f"{label}, partly named (scored on another frontier)", partial, "^", "white"),
+            (f"{label}, scored on another frontier", partial, "^", "white"),
         ]
         for name, members, shape, fill in kinds:
             if len(dots := _dots(table[members])):
                 shared = (dots["languages"] - 1) / max(most - 1, _LARGEST_DOT / _DOT)
                 edge = color if fill == "white" else "white"
                 style: dict[str, Any] = {"marker": shape, "fc": fill, "ec": edge, "lw": 0.5}
-                size = _DOT + (_LARGEST_DOT - _DOT) * shared
+                size = (_DOT + (_LARGEST_DOT - _DOT) * shared) * (1 if close else 0.4)
                 axes.scatter(
                     dots["complexity"], dots["accuracy"], size, label=name, zorder=3, **style
                 )
-                if counted:
+                if close:
                     _write_counts(axes, dots, size)
 
 
 def _dots(table: pd.DataFrame) -> pd.DataFrame:
     """The distinct points, largest first, so that none is hidden."""
-    return table[_PLANE].round(6).value_counts().rename("languages").reset_index()
+    counts = table[_PLANE].round(6).assign(languages=table.get("languages", 1))
+    return counts.groupby(_PLANE).sum().sort_values("languages", ascending=False).reset_index()
 
 
 def _write_counts(axes: Axes, dots: pd.DataFrame, sizes: pd.Series) -> None:
@@ -97,6 +107,9 @@ def to_name(tables: Sequence[pd.DataFrame], named: Iterable[Any] | None) -> pd.D
 
 def write_names(axes: Axes, languages: pd.DataFrame) -> None:
     """Names in a column in the empty corner above the frontier, each with a line to its point."""
+    axes.scatter(
+        languages["complexity"], languages["accuracy"], 26, fc="none", ec="k", lw=0.6, zorder=4
+    )
     heights = np.linspace(0.96, max(0.96 - 0.075 * (len(languages) - 1), 0.3), len(languages))
     ordered = languages.sort_values("accuracy", ascending=False)
     for height, name, point in zip(heights, ordered.index, ordered[_PLANE].to_numpy(), strict=True):
