@@ -70,8 +70,9 @@ def best_partition(domain: Domain, categories: int, restarts: int = 64, seed: in
             break
 
     _, distinct = np.unique(-accuracy.round(6), return_index=True)
-    moves = Moves.of(*bottleneck_columns(domain.joint))
-    finalists = [_polished(moves, problem, labels[run], categories) for run in distinct[:_POLISHED]]
+    finalists = [
+        _polished(domain, problem, labels[run], categories) for run in distinct[:_POLISHED]
+    ]
     best = max(finalists, key=lambda labels: float(domain.accuracy(one_hot(labels, categories))))
     return np.unique(best, return_inverse=True)[1]
 
@@ -99,14 +100,22 @@ def _drifted(problem: Bottleneck, labels: Integers, categories: int) -> Integers
     return drifted
 
 
-def _polished(moves: Moves, problem: Bottleneck, labels: Integers, categories: int) -> Integers:
+def _polished(domain: Domain, problem: Bottleneck, labels: Integers, categories: int) -> Integers:
     """Move borderline meanings one at a time, counting their own pull on a category's belief."""
-    labels, everyone = labels.copy(), np.arange(len(labels))
+    labels, joint, everyone = labels.copy(), domain.joint, np.arange(len(labels))
+    word_state = domain.word_state(one_hot(labels, categories))
     for _ in range(_MOST_SWEEPS):
         affinity = problem.listen(problem.admissible(one_hot(labels, categories).T)).affinity
         own = affinity[labels, everyone]
         affinity[labels, everyone] = -np.inf
         borderline = np.argsort(own - affinity.max(axis=0))[:_POLISHED_MEANINGS]
-        if not moves.sweep(labels, categories, borderline):
+        # The other meanings stay put, so one row for each category stands for them.
+        rows = joint[borderline]
+        others = np.maximum(word_state - one_hot(labels[borderline], categories).T @ rows, 0)
+        moves = Moves.of(*bottleneck_columns(np.vstack([rows, others])))
+        moved = np.append(labels[borderline], np.arange(categories))
+        if not moves.sweep(moved, categories, np.arange(len(rows))):
             break
+        labels[borderline] = moved[: len(rows)]
+        word_state = others + one_hot(labels[borderline], categories).T @ rows
     return labels
