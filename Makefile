@@ -6,10 +6,10 @@ BIN := .venv/bin
 .PHONY: run demo install install-dev test test-slow lint pins
 
 run: install
-	$(BIN)/fewwords run $(ARGS)
+	@$(BIN)/fewwords run $(ARGS)
 
 demo: install
-	$(BIN)/fewwords run $(ARGS) --configfile config/demo.yaml
+	@$(BIN)/fewwords run $(ARGS) --configfile config/demo.yaml
 
 install: .venv/installed
 install-dev: .venv/installed-dev

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -52,6 +53,15 @@ def snakemake(folder, *arguments, mirrors="", project=ROOT, cores=2, succeeds=Tr
     )
     assert (done.returncode == 0) == succeeds, done.stdout[-6000:]
     return done.stdout
+
+
+def copy_of_project(folder):
+    """A checkout to edit, for `snakemake(..., project=folder)`."""
+    aside = shutil.ignore_patterns("raw", "__pycache__")
+    for name in ("workflow", "config", "data", "envs", "profiles"):
+        shutil.copytree(ROOT / name, folder / name, ignore=aside)
+    shutil.copy(ROOT / "Snakefile", folder)
+    return folder
 
 
 def make(*words):

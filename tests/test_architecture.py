@@ -43,9 +43,14 @@ def test_only_commands_import_a_study_from_outside():
         assert not studies | others & (READERS | {"commands"}), module
 
 
-def test_only_the_command_that_starts_snakemake_imports_it():
+def test_only_what_starts_and_watches_a_run_imports_snakemake():
     importers = [name for name in MODULES if re.search(r"(import|from) snakemake", source(name))]
-    assert importers == ["commands.run"]
+    assert importers == [
+        "commands.run",
+        "pipeline.about",
+        "pipeline.supervisor",
+        "pipeline.terminal",
+    ]
 
 
 @pytest.mark.parametrize(

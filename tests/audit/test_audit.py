@@ -99,3 +99,14 @@ def test_the_data_dictionary_is_current():
     page = (ROOT / "docs/tables.md").read_text(encoding="utf-8")
     assert [table.description for table in definitions() if entry(table) not in page] == []
     assert page.count("\n## ") == len(definitions())
+
+
+@pytest.mark.parametrize("change", [{"code": "0123"}, {"step": "color.moved_since:measure"}])
+def test_results_of_other_code_are_named_and_are_no_fault(results, audit, change):
+    assert "made by other code" not in audit()[1]
+    record = results / "provenance/color/findings.parquet.json"
+    record.write_text(json.dumps(json.loads(record.read_text()) | change))
+    status, printed = audit()
+    assert status == 0
+    assert "made by other code than is installed: 1 " in printed
+    assert "Running the workflow again renews them" in printed

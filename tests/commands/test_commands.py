@@ -1,14 +1,13 @@
-import os
 import subprocess
 import sys
-from argparse import Namespace
 
 import pandas as pd
 import pytest
+from snakemake.utils import available_cpu_count
 
 import fewwords as library
 from fewwords.commands import run
-from support import ROOT, fewwords
+from support import DEMO, ROOT, fewwords
 
 
 def test_help_imports_nothing_heavy():
@@ -46,12 +45,30 @@ def test_init_overwrites_nothing_and_run_uses_the_folders_settings(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("profile", "expected"),
-    [("jobs: 100", []), ("cores: 1", []), ("quiet: all", ["--cores", "all"])],
+    ("profile", "cores"),
+    [("jobs: 100", None), ("cores: 1", 1), ("quiet: all", available_cpu_count())],
 )
-def test_run_keeps_the_limit_of_a_profile(profile, expected, tmp_path, monkeypatch):
+def test_run_keeps_the_limit_of_a_profile(profile, cores, tmp_path):
     (tmp_path / "config.yaml").write_text(profile)
-    started = []
-    monkeypatch.setattr(os, "execv", lambda _, words: started.extend(words))
-    run.run(Namespace(words=["--profile", str(tmp_path)]))
-    assert started[3 : started.index("--snakefile")] == expected
+    assert run.snakemake_options(["--profile", str(tmp_path)])[1].cores == cores
+
+
+def test_run_finds_targets_after_the_options_that_take_every_word():
+    words = ["toy", "--configfile", str(DEMO), "color", "--config", "seed=1", "game"]
+    _, options = run.snakemake_options(words)
+    assert options.targets == ["toy", "color", "game"]
+    assert (options.configfile, options.config) == ([DEMO], ["seed=1"])
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--configfile", DEMO, "mine.yaml"], "cannot read the settings in mine.yaml"),
+        (["--configfile", ROOT], "cannot read the settings in"),
+        (["--configfile", ROOT / "docs/figure3.png"], "it is not UTF-8 text"),
+        (["--colour"], "unrecognized arguments: --colour"),
+    ],
+)
+def test_run_names_a_wrong_option(words, message):
+    with pytest.raises(library.InputError, match=message):
+        run.snakemake_options(list(map(str, words)))

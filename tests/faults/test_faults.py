@@ -15,7 +15,7 @@ from support import (
     assert_same_tables,
     fewwords,
     offline_environment,
-    snakemake,
+    planned,
     use_dead_addresses,
 )
 
@@ -88,12 +88,20 @@ def test_a_second_run_at_once_is_refused(tmp_path):
 
 
 @pytest.mark.slow
-def test_without_any_data_the_teaching_models_finish_and_one_message_lists_the_rest(tmp_path):
+def test_without_any_data_the_teaching_models_are_reported_and_one_message_lists_the_rest(tmp_path):
     use_dead_addresses(tmp_path)
-    ending = snakemake(tmp_path, succeeds=False).rpartition("a job execution failed")[2]
+    ending = fewwords("run", cwd=tmp_path, succeeds=False)
+    assert len(ending.splitlines()) <= 40
     assert (tmp_path / "results/toy/claims.md").is_file()
     assert (tmp_path / "results/compression/figures/codes.png").is_file()
     for collection in ("wcs", "demonstratives", "newsgroups", "census", "udhr", "novels"):
         assert f"Put a copy at data/raw/{collection}/" in ending
+    report = (tmp_path / "results/report.html").read_text(encoding="utf-8")
+    assert "<h2>Teaching models</h2>" in report
+    assert "<h2>Color naming</h2>" not in report
+    assert "Missing from this report: Color naming. <small>no source gave wcs/" in report
+    assert "The report is results/report.html. It lacks: Color naming;" in ending
+    fewwords("audit", cwd=tmp_path)
+    assert planned(tmp_path, "--config", "studies=[toy]") == {"join_claims", "build_report", "all"}
     assert ending.count("The demo needs no download") == 1
     assert {path.name for path in (tmp_path / "data/raw").rglob("*") if path.is_file()} <= {".lock"}

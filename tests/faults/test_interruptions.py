@@ -22,7 +22,7 @@ def start(folder, cores):
     small = {"game": TINY_GAME, "toy": {"circle": {"widths": [1.4]}}, "figures": {"dpi": 50}}
     (folder / "small.yaml").write_text(yaml.safe_dump(small))
     examples = (ROOT / f"examples/{name}/config.yaml" for name in ("containers", "multivariate"))
-    words = ["all", "robustness", "game", "toy", "multivariate_own", "--cores", cores]
+    words = ["all", "robustness", "game", "toy", "multivariate_own", "--cores", cores, "--verbose"]
     words += ["--configfile", DEMO, "small.yaml", *examples]
     return subprocess.Popen(
         make(f"ARGS={shlex.join(map(str, words))}"),
@@ -32,6 +32,8 @@ def start(folder, cores):
         stderr=subprocess.STDOUT,
         text=True,
         process_group=0,
+        # A shell starts its background commands deaf to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
 
@@ -60,3 +62,15 @@ def test_two_cores_killed_twenty_times_give_the_tables_of_one_left_in_peace(tmp_
     assert_same_tables(clean, killed)
     assert not list(killed.rglob(".writing-*"))
     fewwords("audit", killed / "results/demo")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("cue", ["Building DAG", "localrule", "2 of"])
+def test_ctrl_c_prints_no_traceback(cue, tmp_path):
+    with start(tmp_path, cores=2) as run:
+        assert any(line.startswith(cue) for line in run.stdout)
+        os.killpg(run.pid, signal.SIGINT)
+        printed = run.stdout.read()
+    assert run.returncode != 0
+    assert "Traceback" not in printed
+    assert cue == "Building DAG" or "Interrupted. Run the same command again" in printed

@@ -1,8 +1,6 @@
-import shutil
-
 import pytest
 
-from support import DEMO, ROOT, planned, snakemake, use_dead_addresses
+from support import DEMO, copy_of_project, planned, snakemake, use_dead_addresses
 
 
 def test_a_second_run_does_nothing(demo):
@@ -28,13 +26,11 @@ def test_a_setting_reruns_what_depends_on_it(demo, setting, reruns, spares):
     [
         ("plotting.py", "draw_figure5", "score_languages"),
         ("studies/color/figures/maps.py", "draw_figure4", "draw_figure5"),
-        ("core/vocabulary.py", "trace_frontier", "find_capacities"),
+        ("core/vocabulary.py", "trace_frontier", "generate_survey"),
     ],
 )
 def test_a_module_reruns_what_depends_on_it(demo, tmp_path, module, reruns, spares):
-    for folder in ("workflow", "config", "data", "envs", "profiles"):
-        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("raw"))
-    shutil.copy(ROOT / "Snakefile", tmp_path)
+    copy_of_project(tmp_path)
     with (tmp_path / "workflow/fewwords" / module).open("a") as file:
         file.write("EDITED = True\n")
     rules = planned(demo, "--configfile", DEMO, project=tmp_path)

@@ -13,10 +13,10 @@ sys.path.insert(0, LIBRARY)
 from snakemake.exceptions import WorkflowError
 from snakemake.settings.types import DeploymentMethod
 
-from fewwords.errors import InputError
 from fewwords.pipeline import environment, jobs, settings, workspace
 from fewwords.pipeline.dropped import dropped_digest, dropped_files
 from fewwords.pipeline.studies import studies
+from fewwords.pipeline.supervisor import Supervisor, plain_errors
 
 
 # A last collection over all that Snakemake has loaded would delay every run's end.
@@ -27,10 +27,8 @@ logging.raiseExceptions = False
 
 def plainly(function, *arguments):
     """Call `function`, and let Snakemake show a user's mistake without a traceback."""
-    try:
+    with plain_errors():
         return function(*arguments)
-    except InputError as error:
-        raise WorkflowError(str(error)) from None
 
 
 plainly(settings.validate, config)
@@ -40,6 +38,7 @@ SYNTHETIC = config["synthetic"]
 STUDIES = ["color"] if SYNTHETIC else config["studies"]
 CLAIMING = [study for study in STUDIES if studies()[study].claims]
 RESULTS = Path(config["results"], "demo" if SYNTHETIC else "").as_posix()
+# Rule files add the results that no job asks for any more, which Snakemake would keep.
 OUTDATED = []
 USES_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
 FORMATS = list(dict.fromkeys(["png", *config["figures"]["formats"]]))
@@ -67,16 +66,7 @@ wildcard_constraints:
 
 
 plainly(workspace.check_writable, Path(RESULTS))
-
-
-onstart:
-    # Snakemake keeps what no job asks for any more, such as the pages of files that were removed.
-    plainly(workspace.claim, Path(RESULTS), [Path(RESULTS, folder) for folder in OUTDATED])
-
-
-onerror:
-    if message := jobs.failure_message(log):
-        logger.error(message)
+Supervisor(workflow, Path(RESULTS), OUTDATED).watch()
 
 
 def step(function, **arguments):

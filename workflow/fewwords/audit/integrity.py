@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from fewwords.audit.results import Results
 from fewwords.claims import verdicts
+from fewwords.pipeline.code import code_digest
 from fewwords.pipeline.dropped import dropped_digest
 from fewwords.pipeline.fetch import CHECKSUMS
 
@@ -46,6 +47,16 @@ def inputs_are_unchanged(results: Results) -> Iterator[str]:
                 yield f"{file} was made from {origin.path}, which is missing"
             elif now not in (None, origin.sha256):
                 yield f"{file} is stale: {origin.path} is not the file it was made from"
+
+
+def made_by_other_code(results: Results) -> list[Path]:
+    """The results whose step has been edited, moved or removed since they were made."""
+    records = {file: results.record(file) for file in results.files}
+    return [
+        file
+        for file, record in records.items()
+        if record and record["code"] != code_digest(record["step"].partition(":")[0])
+    ]
 
 
 def distributions_sum_to_one(results: Results) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Check a results folder, or trace one result back to the raw files.
 
-The exit status is 1 if any check fails.
+The exit status is 1 if any check fails. Results that were made by other code are named, but pass.
 """
 
 import argparse
@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fewwords.commands import printable
+from fewwords.printing import printable
 
 if TYPE_CHECKING:
     from fewwords.audit.results import Results
@@ -52,9 +52,28 @@ def run(arguments: argparse.Namespace) -> int:
         naming.summaries_agree,
     ]
     failed = sum(not _passes(check, results) for check in checks)
+    _compare_code(results)
     if failed:
-        print(f"{failed} of {len(checks)} checks failed. Delete the files at fault and run again.")
+        print(
+            f"{failed} of {len(checks)} checks failed. Running the workflow again renews stale "
+            "files. Move or delete any others at fault first."
+        )
     return int(failed > 0)
+
+
+def _compare_code(results: "Results") -> None:
+    """Other code is no fault in the folder, which may be an old paper's supplement."""
+    from fewwords.audit.integrity import made_by_other_code
+
+    if not (files := made_by_other_code(results)):
+        print("ok      Every file was made by the code that is installed")
+        return
+    places = dict.fromkeys(file.relative_to(results.folder).parts[0] for file in files)
+    print(
+        f"OLD     Files made by other code than is installed: {len(files)} of {len(results.files)}"
+    )
+    print(f"        They are in {printable(', '.join(places))}.")
+    print("        Running the workflow again renews them.")
 
 
 def _passes(check: Callable[["Results"], Iterator[str]], results: "Results") -> bool:

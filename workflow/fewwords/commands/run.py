@@ -1,16 +1,15 @@
 """Run the workflow in the current folder.
 
 Targets and options go to Snakemake (see `snakemake --help`). All cores are used, unless an option
-or a profile sets a limit.
+or a profile sets a limit. It shows progress and a summary; --verbose adds Snakemake's full account.
 """
 
 import argparse
-import os
-import sys
+import io
+from contextlib import redirect_stderr
 from pathlib import Path
 
-from fewwords.pipeline.project import PROJECT
-from fewwords.pipeline.workspace import check_writable
+from fewwords.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,20 +18,66 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace) -> int:
+    from snakemake.cli import args_to_api
+    from snakemake.logging import logger
+
+    from fewwords.pipeline.supervisor import interrupted
+    from fewwords.pipeline.workspace import check_writable
+
     check_writable(Path())
-    words = ["--snakefile", str(PROJECT / "Snakefile"), *arguments.words]
-    # Of two --cores, Snakemake takes the later.
-    cores = [] if _sets_a_limit(words) else ["--cores", "all"]
-    os.execv(sys.executable, [sys.executable, "-m", "snakemake", *cores, *words])
+    parser, options = snakemake_options(arguments.words)
+    logger.propagate = False
+    succeeded = args_to_api(options, parser)
+    return 130 if interrupted.is_set() else int(not succeeded)
 
 
-def _sets_a_limit(words: list[str]) -> bool:
-    """Whether --cores all would override the user's limit, or cap a cluster at this machine."""
-    if "SNAKEMAKE_PROFILE" in os.environ or any(word.startswith("--profile") for word in words):
-        # Slow to import, and only Snakemake knows where a profile is.
-        from snakemake.cli import parse_args
+def snakemake_options(words: list[str]) -> tuple[argparse.ArgumentParser, argparse.Namespace]:
+    """Snakemake's parser, and its reading of ``words`` with this command's own defaults."""
+    from snakemake.cli import parse_args, parse_cores
+    from snakemake.exceptions import CliException, WorkflowError
+    from snakemake_interface_logger_plugins.registry import LoggerPluginRegistry
 
-        _, options = parse_args(words)
-        return options.cores is not None or options.jobs is not None
-    return any(word.startswith(("-j", "--jobs")) for word in words)
+    from fewwords.pipeline import terminal
+    from fewwords.pipeline.project import PROJECT
+
+    try:
+        # It names its profiles there, and answers a wrong option with all of its usage.
+        with redirect_stderr(io.StringIO()) as told:
+            parser, options = parse_args(["--snakefile", str(PROJECT / "Snakefile"), *words])
+    except SystemExit as stop:
+        if not stop.code:
+            raise
+        raise InputError(told.getvalue().strip().rpartition("error: ")[2]) from None
+    except (WorkflowError, CliException) as error:
+        raise InputError(str(error)) from None
+    _recover_targets(options)
+    # A limit on jobs is a cluster's, which this machine's cores must not cap.
+    if options.cores is None and options.jobs is None:
+        options.cores = parse_cores("all")
+    if not (options.verbose or options.dryrun or options.printshellcmds or options.logger):
+        LoggerPluginRegistry().register_plugin("fewwords", terminal)
+        options.logger = ["fewwords"]
+    # To Snakemake itself, --verbose means debugging.
+    options.verbose = False
+    return parser, options
+
+
+def _recover_targets(options: argparse.Namespace) -> None:
+    """Snakemake gives --configfile and --config every word that follows them, even a target."""
+    files = [
+        file
+        for place, file in enumerate(options.configfile)
+        if place == 0 or file.is_file() or file.suffix in (".yaml", ".yml", ".json")
+    ]
+    settings = [word for place, word in enumerate(options.config or ()) if not place or "=" in word]
+    strays = [str(file) for file in options.configfile if file not in files]
+    strays += [word for word in options.config or () if word not in settings]
+    options.targets = [*options.targets, *strays]
+    options.configfile, options.config = files, settings
+    for file in files:
+        try:
+            file.read_text(encoding="utf-8")
+        except (OSError, UnicodeDecodeError) as error:
+            cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
+            raise InputError(f"cannot read the settings in {file}: {cause}") from None

@@ -1,16 +1,16 @@
 """Describing a job, on Snakemake's side, for ``fewwords.pipeline.run`` to carry out."""
 
 import json
-import re
 from collections.abc import Iterable
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from fewwords.files import checksum
 from fewwords.pipeline.code import code_digest
+from fewwords.printing import ERROR_MARK
 
-ERROR_MARK = "fewwords: "
 # Snakemake asks for a job's params more than once, and several jobs may share a file.
 _checksum = cache(checksum)
 
@@ -27,7 +27,9 @@ def describe_step(function: str, arguments: dict[str, Any], results: str, synthe
             "step": function,
             "settings": {name: value for name, value in arguments.items() if name not in given},
             "user_files": {name: list(map(str, paths)) for name, paths in given.items()},
-            "user_checksums": [_checksum(path) for paths in given.values() for path in paths],
+            "user_checksums": {
+                str(path): _checksum(path) for paths in given.values() for path in paths
+            },
             "code": code_digest(function.partition(":")[0]),
             "results": results,
             "synthetic": synthetic,
@@ -50,12 +52,25 @@ def describe_files(inputs: Any, outputs: Any) -> str:
     )
 
 
-def failure_message(run_logs: Iterable[str]) -> str:
-    """What the failed jobs of a run told the user, to repeat after Snakemake's own account."""
-    account = "".join(Path(log).read_text(errors="replace") for log in run_logs)
-    logs = sorted(set(re.findall(r"log: (.*?) \(check log file", account)))
-    texts = (Path(log).read_text(encoding="utf-8") for log in logs if Path(log).is_file())
-    told = (text[text.index(ERROR_MARK) :].strip() for text in texts if ERROR_MARK in text)
-    # Advice that several jobs give is said once, at the end.
-    lines = "\n".join(told).splitlines()
-    return "\n".join(reversed(dict.fromkeys(reversed(lines))))
+@dataclass(frozen=True, eq=False)
+class Job:
+    """A job of the plan, as :func:`describe_step` and :func:`describe_files` gave it."""
+
+    rule: str
+    step: dict[str, Any]
+    files: dict[str, dict[str, list[str]]]
+    log: Path
+
+    @cached_property
+    def inputs(self) -> list[Path]:
+        return [Path(file) for files in self.files["inputs"].values() for file in files]
+
+    @cached_property
+    def outputs(self) -> list[Path]:
+        return [Path(file) for files in self.files["outputs"].values() for file in files]
+
+    def error(self) -> str:
+        """What the job told the user as it failed; empty if it could not."""
+        told = self.log.read_text("utf-8", errors="replace") if self.log.is_file() else ""
+        _, mark, message = f"\n{told}".rpartition(f"\n{ERROR_MARK}")
+        return message.strip() if mark else ""
