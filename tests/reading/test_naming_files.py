@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from fewwords import InputError
 from fewwords.color.notation import chip_stimuli
 from fewwords.color.synthetic import generate_survey
-from fewwords.reading import formats
+from fewwords.reading import sheet
 from fewwords.reading.options import Reading
 from fewwords.reading.responses import read_naming
 from fewwords.reading.text import decoded
@@ -38,7 +38,7 @@ def read(tmp_path, chips):
             content(path)
         else:
             path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_naming([(path, Reading(**reading))], chip_stimuli(chips))
+        return read_naming([(path, Reading.of({"missing": ""} | reading))], chip_stimuli(chips))
 
     return read
 
@@ -153,7 +153,7 @@ def test_whole_percentages_are_proportions(read):
 
 def test_options_name_columns_and_settle_layouts(read):
     renamed = CLEAN.replace("chip,term", "Farbe,Wort")
-    assert counts(read(renamed, columns={"stimulus": "farbe", "term": "Wort"})) == EXPECTED
+    assert counts(read(renamed, chip="farbe", term="Wort")) == EXPECTED
     numbers = "chip,Ana,Ben\n1,1,1\n2,2,1\n"
     assert counts(read(numbers, layout="speakers")) == {(1, "1"): 2, (2, "1"): 1, (2, "2"): 1}
     assert counts(read(numbers, layout="counts"))[2, "Ana"] == 2
@@ -187,7 +187,7 @@ def test_options_name_columns_and_settle_layouts(read):
         ("chip,hue,a,b\n1,7,3,0\n2,0,0,3\n", "'hue' does not look like a term"),
         ("chip,response,Ben\n1,a,a\n2,b,a\n", "'Ben' holds what 'response' holds"),
         ("chip,Ana,Ben\n", "no response"),
-        ("colour,name\n1,a\n", "found no header with a 'chip' column"),
+        ("colour,name\n1,a\n", "--chip colour"),
         ("chip,term\n1,*\n", "no response"),
         ("", "empty"),
         (bytes(range(256)), "not a text table"),
@@ -216,6 +216,6 @@ def test_two_sheets_of_data_need_a_choice(read):
 
 
 def test_a_table_past_the_limit_is_refused(read, monkeypatch):
-    monkeypatch.setattr(formats, "MAX_CELLS", 100)
+    monkeypatch.setattr(sheet, "MAX_CELLS", 100)
     with pytest.raises(InputError, match="over the limit"):
         read(CLEAN)

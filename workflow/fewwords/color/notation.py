@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from fewwords.reading.stimuli import Stimuli
+from fewwords.reading.stimuli import Stimuli, bare_number
 
 _NUMBER = r"(\d+(?:\.\d*)?)"
 
 
 def _canonical(cell: str) -> object:
     text = cell.upper().replace(",", ".")
-    if match := re.fullmatch(rf"#?{_NUMBER}", text):
-        return float(match[1])
+    if (number := bare_number(text)) is not None:
+        return number
     if match := re.fullmatch(r"([A-J])[ _-]?(\d+)", text):
         return match[1], int(match[2])
     text = text.replace(" ", "")
@@ -39,6 +39,12 @@ def chip_stimuli(chips: pd.DataFrame) -> Stimuli:
         f"write a survey number (1 to {len(chips)}), a grid position (F17, A0) or the Munsell "
         "notation of one of the survey's chips (2.5R 5/14, N 9.5)",
         pd.Index(chips["chip"]),
+        numberings={
+            "survey": {chip: chip for chip in chips["chip"]},
+            "from_zero": {chip - 1: chip for chip in chips["chip"]},
+            "grid": dict(enumerate(chips.sort_values(["row", "column"])["chip"], start=1)),
+        },
+        positions=chips.set_index("chip")[["L", "a", "b"]],
     )
 
 

@@ -1,157 +1,143 @@
-"""Opening a text, Parquet or workbook file as a sheet."""
+"""Opening a text file, a workbook, a Parquet file or a data frame as a sheet."""
 
-import io
-import re
 from collections.abc import Callable
-from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from fewwords.errors import InputError
-from fewwords.reading.sheet import NoTableError, Sheet, flat
-from fewwords.reading.text import decoded
+from fewwords.reading.questions import AmbiguityError, Answer, listed
+from fewwords.reading.sheet import Block, NoTableError, Sheet, block_of, check_size
 
 MAX_BYTES = 500_000_000
-MAX_CELLS = 100_000_000
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-_DELIMITERS = [",", ";", "\t", "|"]
+# What messages, and a language without a name, call a data frame.
+FRAME_NAME = "data"
 
+Source = Path | pd.DataFrame
 T = TypeVar("T")
 
 
 def read_sheet(
-    path: Path | pd.DataFrame, parse: Callable[[Sheet], T], sheet_name: str | None = None
+    source: Source,
+    parse: Callable[[Sheet], T],
+    sheet_name: str | None = None,
+    encoding: str | None = None,
 ) -> T:
-    """Parse a text, Parquet or workbook file. Of several sheets, exactly one must make sense."""
-    if isinstance(path, pd.DataFrame):
-        return parse(_frame(path))
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path}: the file is over the limit of {MAX_BYTES // 10**6} MB")
-        if path.suffix.lower() in WORKBOOKS:
-            sheets = _workbook(path, sheet_name)
-        else:
-            sheets = [_parquet(path) if path.suffix.lower() == ".parquet" else _text(path)]
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror or error}") from None
-
+    """Parse a table. Of a workbook's sheets, exactly one must hold one."""
+    name = FRAME_NAME if isinstance(source, pd.DataFrame) else source
     parsed, tableless = {}, []
-    for sheet in (sheet for sheet in sheets if not sheet.cells.empty):
+    for title, sheet in _sheets(source, sheet_name, encoding).items():
         # A sheet without the table is a cover or notes. A table with a fault is never passed over.
         try:
-            parsed[sheet.source] = parse(sheet)
+            if len(sheet):
+                parsed[title] = parse(sheet)
         except NoTableError as error:
             tableless.append(error)
     if len(parsed) > 1:
-        raise InputError(f"{path}: several sheets hold data ({'; '.join(parsed)}); name the sheet")
+        answers = [Answer("sheet", title, "to read that one") for title in parsed]
+        raise AmbiguityError(f"{name}: several sheets hold data", answers)
     if not parsed:
-        raise tableless[0] if tableless else InputError(f"{path}: the file is empty")
+        raise tableless[0] if tableless else InputError(f"{name}: the table is empty")
     return next(iter(parsed.values()))
 
 
-def _frame(frame: pd.DataFrame) -> Sheet:
-    if frame.index.names != [None] or not frame.index.equals(pd.RangeIndex(len(frame))):
-        frame = frame.reset_index(names=[name or "" for name in frame.index.names])
-    cells = frame.astype(object).map(_written).where(frame.notna(), "").to_numpy()
-    return Sheet.of("data", pd.DataFrame([list(map(_written, frame.columns)), *cells]))
+def _sheets(source: Source, sheet_name: str | None, encoding: str | None) -> dict[str, Sheet]:
+    if isinstance(source, pd.DataFrame):
+        return {"": _frame(FRAME_NAME, source)}
+    try:
+        if source.stat().st_size > MAX_BYTES:
+            raise InputError(f"{source}: the file is over the limit of {MAX_BYTES // 10**6} MB")
+        if source.suffix.lower() in WORKBOOKS:
+            return _workbook(source, sheet_name)
+        if source.suffix.lower() == ".parquet":
+            return {"": _parquet(source)}
+
+        from fewwords.reading.delimited import read_delimited
+
+        return {"": read_delimited(source, encoding)}
+    except OSError as error:
+        raise InputError(f"{source}: {error.strerror or error}") from None
 
 
 def _written(value: object) -> str:
+    """A value as a cell would show it, with every digit."""
+    if isinstance(value, np.ndarray | tuple):
+        return str(np.asarray(value, dtype=object).tolist())
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
-def _check_size(path: Path, rows: int, columns: int) -> None:
-    if rows * columns > MAX_CELLS:
-        raise InputError(
-            f"{path}: {rows:,} × {columns:,} cells are over the limit of {MAX_CELLS:,}"
-        )
+def _frame(name: str, frame: pd.DataFrame) -> Sheet:
+    """The header is row 0. An index is a first column, unless it only counts the rows from 0."""
+    check_size(name, *frame.shape)
+    if frame.columns.nlevels > 1:
+        raise InputError(f"{name}: the columns have several levels of names; keep one")
+    columns = list(frame.items())
+    if frame.index.names != [None] or not frame.index.equals(pd.RangeIndex(len(frame))):
+        columns[:0] = [
+            ("" if header is None else header, pd.Series(frame.index.get_level_values(level)))
+            for level, header in enumerate(frame.index.names)
+        ]
+    blocks = [_under_its_header(header, column) for header, column in columns]
+    return Sheet.of(name, blocks, axis=1, first_row=0, marks_gaps=True)
 
 
-def _text(path: Path) -> Sheet:
-    # In two steps, so that the text and its lines are freed before the cells are cleaned.
-    return Sheet.of(str(path), *_delimited(path))
-
-
-def _delimited(path: Path) -> tuple[pd.DataFrame, str]:
-    from clevercsv import Detector
-
-    text = io.StringIO(decoded(path.read_bytes()), newline=None).read()
-    if "\0" in text:
-        raise InputError(f"{path}: this is not a text table; save it as CSV in UTF-8, or as .xlsx")
-    lines = text.split("\n")
-    sample = "\n".join(islice(filter(str.strip, lines), 60))
-    if not sample:
-        return pd.DataFrame(), ""
-    dialect = Detector().detect(sample, delimiters=_DELIMITERS)
-    delimiter = dialect.delimiter if dialect and dialect.delimiter in _DELIMITERS else ","
-    width = max(line.count(delimiter) for line in lines) + 1
-    _check_size(path, len(lines), width)
-    try:
-        grid = pd.read_csv(
-            io.StringIO(text),
-            sep=delimiter,
-            names=range(width),
-            dtype=str,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-        )
-    except pd.errors.ParserError as error:
-        raise InputError(f"{path}: a quotation mark is not closed ({str(error).strip()})") from None
-    if len(grid) < len(lines) - 1:
-        # A cell spans lines. If those look like rows, a stray quotation mark has swallowed them.
-        rows = rf"\n[^\n]*{re.escape(delimiter)}[^\n]*\n|\n[^\n]*{re.escape(delimiter)}$"
-        for row in np.argwhere(flat(grid).str.contains(rows).to_numpy())[:1, 0] % len(grid):
-            raise InputError(f"{path}, row {row + 1}: a quotation mark is not closed on its line")
-    return grid.set_axis(grid.index + 1), delimiter
+def _under_its_header(header: object, column: pd.Series) -> Block:
+    if pd.api.types.is_object_dtype(column):
+        column = column.map(_written, na_action="ignore")
+    codes, values = pd.factorize(column)
+    if pd.api.types.is_float_dtype(values):
+        # Arrow writes 1.0 as 1, and keeps every digit of other numbers.
+        texts = pd.Index(pa.array(values).cast(pa.string()), dtype=str)
+    else:
+        texts = pd.Index([_written(value) for value in values], dtype=str)
+    # A missing value has the code -1, which becomes that of the empty text.
+    codes = np.concatenate([[0], codes + 2]).astype(np.min_scalar_type(len(texts) + 2))
+    return codes[:, None], pd.Index([_written(header), ""], dtype=str).append(texts)
 
 
 def _parquet(path: Path) -> Sheet:
-    import pyarrow as pa
     import pyarrow.parquet as pq
 
     try:
         file = pq.ParquetFile(path)
-        _check_size(path, file.metadata.num_rows, file.metadata.num_columns)
-        table = file.read()
-        # pandas keeps an index of evenly rising numbers, as chips are, in the metadata alone.
-        for index in (table.schema.pandas_metadata or {}).get("index_columns", []):
-            if isinstance(index, dict) and index["name"]:
-                numbers = np.arange(index["start"], index["stop"], index["step"])
-                table = table.add_column(0, index["name"], pa.array(numbers))
-        columns = dict(enumerate(map(_parquet_text, table.column_names, table.columns)))
+        check_size(path, file.metadata.num_rows, file.metadata.num_columns)
+        frame = file.read().to_pandas()
     except pa.ArrowException as error:
-        raise InputError(f"{path}: not a Parquet file of plain columns ({error})") from None
-    return Sheet.of(str(path), pd.DataFrame(columns))
+        raise InputError(f"{path}: not a readable Parquet file ({error})") from None
+    return _frame(str(path), frame)
 
 
-def _parquet_text(name: str, column: Any) -> pd.Series:
-    """A column under its name. Arrow writes 1.0 as 1, and keeps every digit of other numbers."""
-    import pyarrow as pa
-    import pyarrow.compute as pc
+def _workbook(path: Path, sheet_name: str | None) -> dict[str, Sheet]:
+    from python_calamine import CalamineError, CalamineWorkbook, CellError
 
-    text = pc.if_else(pc.is_null(column, nan_is_null=True), "", column.cast(pa.string()))
-    header = "" if name.startswith("__index_level_") else name
-    return pa.chunked_array([[header], *text.chunks]).to_pandas()
-
-
-def _workbook(path: Path, sheet_name: str | None) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
+    # The library cannot tell which cells of an OpenDocument file are merged.
+    merges = path.suffix.lower() != ".ods"
+    sheets = {}
     try:
         with CalamineWorkbook.from_path(path) as book:
             if sheet_name not in (None, *book.sheet_names):
-                raise InputError(f"{path}: no sheet {sheet_name!r} among {book.sheet_names}")
-            sheets = []
+                raise InputError(
+                    f"{path}: no sheet {sheet_name!r} among {listed(book.sheet_names)}"
+                )
             for name in book.sheet_names if sheet_name is None else [sheet_name]:
-                page = book.get_sheet_by_name(name, load_merged_cells=False)
-                _check_size(path, page.total_height, page.total_width)
-                rows = [list(map(_written, row)) for row in page.to_python(skip_empty_area=False)]
-                grid = pd.DataFrame(rows, index=range(1, len(rows) + 1))
-                sheets.append(Sheet.of(f"{path}, sheet {name!r}", grid))
-            return sheets
+                page = book.get_sheet_by_name(name, load_merged_cells=merges)
+                check_size(path, page.total_height, page.total_width)
+                rows = [
+                    [cell.value if isinstance(cell, CellError) else _written(cell) for cell in row]
+                    for row in page.to_python(skip_empty_area=False, preserve_errors=True)
+                ]
+                grid = np.array(rows, dtype=object)
+                for (top, left), (bottom, _) in page.merged_cell_ranges if merges and rows else []:
+                    column = grid[top : bottom + 1, left : left + 1]
+                    column[1:] = column[:1]
+                blocks = [block_of(grid)] if grid.size else []
+                sheets[name] = Sheet.of(f"{path}, sheet {name!r}", blocks, axis=0)
+                if len(book.sheet_names) > 1:
+                    sheets[name].notes.append(f"only the sheet {name!r}")
     except CalamineError as error:
         raise InputError(f"{path}: not a readable workbook ({error})") from None
+    return sheets

@@ -10,8 +10,11 @@ import pandas as pd
 from fewwords.core.multivariate.joint import Joint
 from fewwords.errors import InputError
 from fewwords.reading.formats import read_sheet
+from fewwords.reading.header import check_all_named, header_key, place_of, under_header
 from fewwords.reading.matrix import read_matrix
-from fewwords.reading.sheet import NoTableError, Sheet
+from fewwords.reading.numbers import weights
+from fewwords.reading.questions import listed
+from fewwords.reading.sheet import NO_VALUE, Sheet
 
 log = logging.getLogger(__name__)
 
@@ -35,36 +38,27 @@ def read_records(
     return read_sheet(path, lambda sheet: _records(sheet, variables, weight), sheet_name)
 
 
-def _key(name: str) -> str:
-    return " ".join(name.replace("_", " ").casefold().split())
-
-
 def _records(sheet: Sheet, variables: Sequence[str], weight: str | None) -> Joint:
     wanted = [*variables, *([weight] if weight else [])]
-    top = sheet.top.map(_key)
-    found = sum(top.eq(_key(name)).any(axis=1).to_numpy(int) for name in wanted)
-    place = int(np.argmax(found))
-    header_row, header = int(top.index[place]), sheet.cells.iloc[place]
-    keys = top.iloc[place].to_numpy()
-    columns = {name: np.flatnonzero(keys == _key(name)) for name in wanted}
-    for name, places in columns.items():
-        if not len(places):
-            listed = ", ".join(repr(cell) for cell in header[header != ""].head(30))
-            raise NoTableError(f"{sheet.source}: no column {name!r} among {listed}")
-        if len(places) > 1:
-            raise sheet.error(f"the header names {name!r} twice", header_row)
-
-    body = sheet.under(header_row)
-    last = np.flatnonzero(keys != "")[-1]
-    for column in body.columns[last + 1 :][(body.iloc[:, last + 1 :] != "").any()][:1]:
-        raise sheet.stray(int(column), header_row)
-    records = pd.DataFrame({name: body.iloc[:, places[0]] for name, places in columns.items()})
-    for row, column in np.argwhere(records[list(variables)].eq("").to_numpy())[:1]:
-        raise sheet.error(f"this row has no value under {variables[column]!r}", records.index[row])
-    weights = sheet.weights(records[[weight]], None)[:, 0] if weight else np.ones(len(records))
-    if not weights.any():
+    table = under_header(sheet, {header_key(name) for name in wanted})
+    places = [place_of(table, name) for name in wanted]
+    check_all_named(table, max(place for place, name in enumerate(table.header) if name))
+    records = table.with_columns(places[: len(variables)])
+    if (gaps := records.holds(NO_VALUE)).any():
+        row, place = np.argwhere(gaps)[0]
+        raise table.error(f"this row has no value under {variables[place]!r}", table.rows[row])
+    counts = weights(table.with_columns(places[-1:]))[:, 0] if weight else np.ones(len(table))
+    if not counts.any():
         raise sheet.error("no row under the header has any weight")
-    joint = Joint.from_records({name: records[name] for name in variables}, weights)
+    columns = {name: table.texts[records.codes[:, p]] for p, name in enumerate(variables)}
+    joint = Joint.from_records({name: pd.Series(own) for name, own in columns.items()}, counts)
+    if unused := [name for place, name in enumerate(table.header) if name and place not in places]:
+        table.notes.append(f"no use for {listed(unused)}")
+    log.info(
+        "%s was read with %s.",
+        sheet.source,
+        "; ".join([f"the columns {listed(wanted)}", *table.notes]),
+    )
     for name, values in joint.values.items():
         _warn_of_lookalikes(sheet.source, name, pd.Series(values, dtype=str))
     return joint

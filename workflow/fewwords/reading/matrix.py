@@ -1,76 +1,118 @@
 """A table of numbers with a header row and a label on each row."""
 
-from pathlib import Path
+import logging
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
 
-from fewwords.reading.columns import HEADERS, header_key
-from fewwords.reading.formats import read_sheet
-from fewwords.reading.sheet import NoTableError, Sheet, to_numbers
-from fewwords.reading.totals import without_totals
+from fewwords.reading.columns import HEADERS
+from fewwords.reading.formats import Source, read_sheet
+from fewwords.reading.header import (
+    MOST_TITLE_ROWS,
+    check_all_named,
+    header_key,
+    place_of,
+    under_header,
+)
+from fewwords.reading.numbers import are_numbers, counts_the_rows, numbers, parsed, weights
+from fewwords.reading.questions import listed
+from fewwords.reading.sheet import NoTableError, Sheet
+from fewwords.reading.totals import without_margins, without_named_totals
 
-_LABEL_HEADERS = {*HEADERS["stimulus"].split(), "id", "label", "name", "row"}
+_LABEL_HEADERS = {*HEADERS["stimulus"], "id", "label", "name", "row"}
+
+log = logging.getLogger(__name__)
 
 
-def read_matrix(path: Path, signed: bool = False, sheet_name: str | None = None) -> pd.DataFrame:
+def read_matrix(
+    source: Source, signed: bool = False, sheet_name: str | None = None
+) -> pd.DataFrame:
     """The numbers under their labels. Unless ``signed``, they are weights and a blank is zero."""
-    return read_sheet(path, lambda sheet: _matrix(sheet, signed), sheet_name)
+    return read_numbers(source, lambda table: matrix_of(table, signed), sheet_name)
 
 
-def _matrix(sheet: Sheet, signed: bool) -> pd.DataFrame:
-    header_row, header = _header(sheet)
-    body = sheet.under(header_row)
-    labels, cells = body[0], body.drop(columns=0).set_axis(header, axis=1)
-    for row in labels.index[labels == ""][:1]:
-        raise sheet.error("this row has no label in its first cell", row)
-    for row in labels.index[(cells == "").all(axis=1)][:1]:
-        raise sheet.error(f"{labels[row]!r} has no numbers; write zeros, or delete the row", row)
-    for row, label in labels[labels.duplicated()].head(1).items():
-        raise sheet.error(f"the label {label!r} is used twice", row)
-    for name in cells.columns[cells.columns.duplicated()][:1]:
-        cause = f"the header names {name!r} twice; the first row must name the columns"
-        raise sheet.error(cause, header_row)
+def read_numbers(
+    source: Source, parse: Callable[[Sheet], pd.DataFrame], sheet_name: str | None = None
+) -> pd.DataFrame:
+    """Parse a table whose first column holds labels, and say how it was read."""
+
+    def parse_sheet(sheet: Sheet) -> tuple[pd.DataFrame, Sheet]:
+        return parse(_labelled(sheet)), sheet
+
+    matrix, sheet = read_sheet(source, parse_sheet, sheet_name)
+    if sheet.notes:
+        log.info("%s was read with %s.", sheet.source, "; ".join(sheet.notes))
+    return matrix
+
+
+def _is_data(cells: list[str]) -> bool:
+    return bool(cells[0] and are_numbers(cells[1:]).any())
+
+
+def _labelled(sheet: Sheet) -> Sheet:
+    table = under_header(sheet, _LABEL_HEADERS, _is_data)
+    if not any(_is_data(table.row(row)) for row in range(min(len(table), MOST_TITLE_ROWS))):
+        raise NoTableError(
+            f"{sheet.source}: found no header row that names every column, "
+            "followed by rows of a label and numbers"
+        )
+    check_all_named(table, 1)
+    # R and pandas put row numbers before the labels.
+    if table.width > 2 and not table.header[0] and counts_the_rows(table, 0):
+        second = list(table.column(1).categories)
+        in_words = all(second) and not are_numbers(second).any()
+        if in_words or header_key(table.header[1]) in ("chip", "meaning"):
+            table.notes.append("no use for the row numbers")
+            return table.with_columns(range(1, table.width))
+    return table
+
+
+def with_chosen(table: Sheet, columns: Sequence[str]) -> Sheet:
+    """The labels, and only these columns."""
+    places = [0, *(place_of(table, name) for name in columns)]
+    if unused := [name for place, name in enumerate(table.header) if place not in places]:
+        table.notes.append(f"no use for {listed(unused)}")
+    return table.with_columns(places)
+
+
+def matrix_of(table: Sheet, signed: bool) -> pd.DataFrame:
+    """The table's numbers, without totals."""
+    labels, cells = labels_and_cells(table, signed)
+    if signed:
+        return without_named_totals(table, pd.DataFrame(numbers(cells), labels, list(cells.header)))
+    return without_margins(table, pd.DataFrame(weights(cells, {"": 0}), labels, list(cells.header)))
+
+
+def labels_and_cells(table: Sheet, signed: bool) -> tuple[pd.Index, Sheet]:
+    """The first column and the rest, if each row and each column has a name of its own."""
+    labels, cells = table.texts[table.codes[:, 0]], table.with_columns(range(1, table.width))
+    header = pd.Index(cells.header)
+    faults = {
+        "this row has no label in its first cell": labels == "",
+        "{!r} has no numbers; write zeros, or delete the row": np.count_nonzero(cells.codes, axis=1)
+        == 0,
+        "the label {!r} is used twice": labels.duplicated(),
+    }
+    for cause, faulty in faults.items():
+        if faulty.any():
+            raise table.error(cause.format(labels[faulty][0]), table.rows[faulty][0])
+    if header.has_duplicates:
+        cause = f"the header names {header[header.duplicated()][0]!r} twice"
+        raise table.error(f"{cause}; the first row must name the columns", table.header_row)
     # A missing header or label column would silently cost a row or a column of the data.
-    corner = str(sheet.cells.at[header_row, 0])
-    if corner and header_key(corner) not in _LABEL_HEADERS:
+    if table.header[0] and header_key(table.header[0]) not in _LABEL_HEADERS:
         if _look_like_data(header):
             cause = "this looks like data, but the first row must name the columns"
-            raise sheet.error(f"{cause}; if it does, leave its first cell empty", header_row)
-        if _look_like_data(labels.tolist(), even_in_order=signed):
+            raise table.error(f"{cause}; if it does, leave its first cell empty", table.header_row)
+        if _look_like_data(labels, even_in_order=signed):
             cause = "this row begins with a number, but the first column must label the rows"
-            raise sheet.error(f"{cause}; if it does, head it 'label'", labels.index[0])
-    values = sheet.numbers(cells) if signed else sheet.weights(cells)
-    matrix = pd.DataFrame(values, index=pd.Index(labels, name=None), columns=cells.columns)
-    return without_totals(sheet, without_totals(sheet, matrix, signed).T, signed).T
+            raise table.error(f"{cause}; if it does, head it 'label'", table.rows[0])
+    return labels, cells
 
 
-def _look_like_data(cells: list[str], even_in_order: bool = False) -> bool:
+def _look_like_data(texts: pd.Index, even_in_order: bool = False) -> bool:
     """Numbers pass for labels only if they rise, as ages or years do, and are not all fractions."""
-    values = to_numbers(pd.DataFrame({0: cells}, dtype=str))[:, 0]
+    values = parsed(texts)
     labels = (np.diff(values) > 0).all() and (values >= 1).any() and not even_in_order
     return not np.isnan(values).any() and not labels
-
-
-def _header(sheet: Sheet) -> tuple[int, list[str]]:
-    """The first row that names every column and has numbers below it."""
-    top = sheet.top
-    if top.shape[1] > 1:
-        filled = (top != "").to_numpy()
-        numbers = ~np.isnan(to_numbers(top.drop(columns=0)))
-        for place in range(len(top) - 1):
-            names, below = top.iloc[place].tolist(), filled[place + 1]
-            if not below[0] or (below[1:].any() and not numbers[place + 1].any()):
-                continue
-            if filled[place, 1:].all():
-                return int(top.index[place]), names[1:]
-            # R leaves out the corner cell, which shifts the names to the left.
-            if len(names) > 2 and filled[place, :-1].all() and filled[place + 1 :, -1].all():
-                return int(top.index[place]), names[:-1]
-            # A row that names most columns is the header, and the rest of them are strays.
-            if not numbers[place].any() and filled[place, 1:].sum() > max((len(names) - 1) / 2, 1):
-                raise sheet.stray(1 + int(filled[place, 1:].argmin()), int(top.index[place]))
-    raise NoTableError(
-        f"{sheet.source}: found no header row that names every column, "
-        "followed by rows of a label and numbers"
-    )

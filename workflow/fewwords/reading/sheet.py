@@ -1,118 +1,142 @@
 """A table as a grid of clean text cells, with the row numbers that its author sees."""
 
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from fewwords.errors import InputError
+from fewwords.reading.questions import AmbiguityError, Answer
 
-MOST_TITLE_ROWS = 50
+MAX_CELLS = 100_000_000
+# What R's bare NA becomes, to keep it apart from the text "NA".
+R_MISSING = "<NA>"
+NO_VALUE = ("", "#N/A", R_MISSING)
 _INVISIBLE = "[\u200b\u200e\u200f\ufeff]"
-_GROUPED = r"[1-9]\d{0,2}[,.]\d{3}"
 
-
-@dataclass(frozen=True, eq=False)
-class Sheet:
-    """Cells without outer spaces, in composed Unicode, and without empty rows or columns."""
-
-    source: str
-    cells: pd.DataFrame
-    separator: str = ""
-
-    @classmethod
-    def of(cls, source: str, grid: pd.DataFrame, separator: str = "") -> Self:
-        """Clean a grid of text whose index holds the row numbers."""
-        if grid.empty:
-            return cls(source, grid)
-        # Column by column would be slow for wide tables, and most cells repeat.
-        codes, distinct = pd.factorize(flat(grid).fillna(""))
-        clean = distinct.str.replace(_INVISIBLE, "", regex=True).str.normalize("NFC")
-        clean = clean.str.replace("[\\s\u00a0\u2007\u202f]+", " ", regex=True).str.strip()
-        codes = codes.reshape(grid.shape[::-1])
-        filled = np.asarray(clean != "")[codes]
-        rows, columns = filled.any(axis=0), filled.any(axis=1)
-        cells = {
-            place: clean.array.take(column[rows]) for place, column in enumerate(codes[columns])
-        }
-        return cls(source, pd.DataFrame(cells, index=grid.index[np.flatnonzero(rows)]), separator)
-
-    @property
-    def top(self) -> pd.DataFrame:
-        """The rows among which the header must be. Any above it are titles."""
-        return self.cells.head(MOST_TITLE_ROWS)
-
-    def under(self, header_row: int) -> pd.DataFrame:
-        """The rows below the header. Files that were pasted together repeat it, to no effect."""
-        body = self.cells[self.cells.index > header_row]
-        return body[(body != self.cells.loc[header_row]).any(axis=1)]
-
-    def error(self, cause: str, row: object = None) -> InputError:
-        """An error that names the file, the row and the cause."""
-        return InputError(f"{self.source}{'' if row is None else f', row {row}'}: {cause}")
-
-    def stray(self, column: int, header_row: int) -> InputError:
-        """The error for a column that has cells but no header."""
-        cells = self.cells.loc[header_row:, column]
-        cells = cells[cells != ""]
-        cause = "is under no header; a cell that holds the separator needs quotation marks"
-        return self.error(f"{cells.iloc[0]!r} {cause}", cells.index[0])
-
-    def numbers(self, cells: pd.DataFrame, blank: float | None = None) -> np.ndarray:
-        """These cells as numbers. Empty ones are ``blank``, or an error without it."""
-        values = to_numbers(cells)
-        percentages = np.allclose(np.nansum(values, axis=1), 100, atol=0.1)
-        if not percentages and (position := _ambiguous_number(cells, self.separator)):
-            cause = "could have decimals or a thousands separator; drop it, or add a fourth decimal"
-            raise self.error(f"{cells.iat[position]!r} {cause}", cells.index[position[0]])
-        if blank is not None:
-            values[(cells == "").to_numpy()] = blank
-        for row, column in np.argwhere(~np.isfinite(values))[:1]:
-            text = str(cells.iat[row, column])
-            what = f"{text!r} is not a number" if text else "a number is missing"
-            raise self.error(f"{what}, under {cells.columns[column]!r}", cells.index[row])
-        return values
-
-    def weights(self, cells: pd.DataFrame, blank: float | None = 0) -> np.ndarray:
-        """These cells as counts or probabilities."""
-        values = self.numbers(cells, blank)
-        for row, column in np.argwhere(values < 0)[:1]:
-            cause = f"{cells.iat[row, column]!s} is negative, under {cells.columns[column]!r}"
-            raise self.error(cause, cells.index[row])
-        return values
-
-
-def flat(cells: pd.DataFrame) -> pd.Series:
-    """All cells, column after column."""
-    return pd.concat([column for _, column in cells.items()], ignore_index=True)
-
-
-def to_numbers(cells: pd.DataFrame) -> np.ndarray:
-    """Cells as numbers, with decimal points or commas and percent signs; NaN if they are not."""
-    codes, distinct = pd.factorize(flat(cells))
-    text = distinct.str.removesuffix("%").str.strip().str.replace(",", ".").str.replace("−", "-")
-    valid = np.asarray(text.str.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"))
-    values = np.full(len(text), np.nan)
-    values[valid] = text[valid].astype("float64[pyarrow]").to_numpy(float)
-    values[np.asarray(distinct.str.endswith("%"))] /= 100
-    return values[codes].reshape(cells.shape[::-1]).T.copy()
-
-
-def _ambiguous_number(cells: pd.DataFrame, separator: str) -> tuple[int, int] | None:
-    """Where 1,234 or 1.234 stands, unless another cell such as 0,5 shows that the mark is decimal.
-
-    A point is in doubt only where commas are decimal, or among whole numbers between semicolons.
-    """
-    every = flat(cells)
-    commas, points = (every[every.str.contains(mark, regex=False)] for mark in ",.")
-    continental = len(commas) or (separator == ";" and every.str.fullmatch(r"[1-9]\d*").any())
-    for marked in (commas, points) if continental else (commas,):
-        if len(marked) and marked.str.fullmatch(_GROUPED).all():
-            column, row = divmod(int(marked.index[0]), len(cells))
-            return row, column
-    return None
+# A part of a grid: for each cell, a position among the texts.
+Block = tuple[np.ndarray, pd.Index]
 
 
 class NoTableError(InputError):
     """A sheet holds nothing like the table that was looked for."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """Cells without outer spaces, in composed Unicode, and without empty rows or columns.
+
+    Most cells repeat, so each text is stored once, and ``codes`` gives each cell's position among
+    the ``texts``. The first text is the empty one.
+    """
+
+    source: str
+    codes: np.ndarray
+    texts: pd.Index
+    rows: np.ndarray
+    # Once the header is found, it is here, and the cells are those below it.
+    header: Sequence[str] = ()
+    header_row: int | None = None
+    separator: str = ""
+    guessed_encoding: str = ""
+    # Whether all text was in quotation marks, as R writes it.
+    quoted: bool = False
+    # Whether the source can tell a missing value from the text "NA".
+    marks_gaps: bool = False
+    # How the sheet was read, in phrases that follow "read with". All its parts share the list.
+    notes: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(
+        cls, source: str, blocks: Sequence[Block], axis: int, first_row: int = 1, **about: Any
+    ) -> Self:
+        """Join blocks of a grid along an axis, and clean them."""
+        if not blocks:
+            return cls(source, np.zeros((0, 0), int), pd.Index([""]), np.zeros(0, int), **about)
+        raw = pd.Index([""], dtype=str).append([texts for _, texts in blocks])
+        recoded, texts = pd.factorize(cleaned(raw))
+        recoded = recoded.astype(np.min_scalar_type(len(texts)))
+        starts = np.cumsum([1, *(len(own) for _, own in blocks[:-1])])
+        parts = [recoded[start:][own] for start, (own, _) in zip(starts, blocks, strict=True)]
+        codes = np.concatenate(parts, axis=axis)
+        rows = np.arange(first_row, first_row + len(codes), dtype=np.int32)
+        whole = cls(source, codes, pd.Index(texts), rows, **about)
+        return whole.with_rows(codes.any(axis=1)).with_columns(np.flatnonzero(codes.any(axis=0)))
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return int(self.codes.shape[1])
+
+    def with_rows(self, kept: Any) -> Self:
+        """The rows in a slice, or where a mask is true."""
+        if isinstance(kept, np.ndarray) and kept.all():
+            return self
+        return replace(self, codes=self.codes[kept], rows=self.rows[kept])
+
+    def with_columns(self, places: Iterable[int]) -> Self:
+        """The columns at these places."""
+        places = list(places)
+        header = [self.header[place] for place in places] if self.header else ()
+        return replace(self, codes=self.codes[:, places], header=header)
+
+    def cell(self, row: int, place: int) -> str:
+        """The text at a position."""
+        return str(self.texts[self.codes[row, place]])
+
+    def row(self, row: int) -> list[str]:
+        """The cells of the row at a position."""
+        return list(self.texts[self.codes[row]])
+
+    def column(self, place: int) -> pd.Categorical:
+        """The cells of a column. Its categories are in order of first appearance."""
+        return self.categorical(self.codes[:, place])
+
+    def categorical(self, codes: np.ndarray) -> pd.Categorical:
+        """The texts that some codes stand for."""
+        positions, distinct = pd.factorize(codes)
+        return pd.Categorical.from_codes(positions, self.texts[distinct])
+
+    def holds(self, words: Collection[str]) -> np.ndarray:
+        """For each cell, whether it is one of the words."""
+        return np.asarray(self.texts.isin(words)[self.codes])
+
+    def error(self, cause: str, row: object = None) -> InputError:
+        """An error that names the file, the row and the cause."""
+        return InputError(self.located(cause, row))
+
+    def question(self, doubt: str, row: object, *answers: Answer) -> AmbiguityError:
+        """An error that also names the option for each way to read the sheet."""
+        return AmbiguityError(self.located(doubt, row), answers)
+
+    def located(self, cause: str, row: object = None) -> str:
+        """A message that begins with the file and the row."""
+        guess = f" (its encoding was guessed: {self.guessed_encoding})"
+        where = self.source + (guess if self.guessed_encoding else "")
+        return f"{where}{'' if row is None else f', row {row}'}: {cause}"
+
+
+def block_of(cells: np.ndarray) -> Block:
+    """A block from a grid of text."""
+    codes, texts = pd.factorize(cells.ravel())
+    compact = codes.astype(np.min_scalar_type(len(texts)))
+    return compact.reshape(cells.shape), pd.Index(texts, dtype=str)
+
+
+def cleaned(texts: pd.Index) -> pd.Index:
+    """Texts without the differences that nobody sees."""
+    visible = texts.str.replace(_INVISIBLE, "", regex=True).str.normalize("NFC")
+    return pd.Index(visible.str.replace("[\\s\u00a0\u2007\u202f]+", " ", regex=True).str.strip())
+
+
+def check_size(source: object, rows: int, columns: int) -> None:
+    """Refuse a grid that is too large, before it is built."""
+    if rows * columns > MAX_CELLS:
+        raise InputError(
+            f"{source}: {rows:,} × {columns:,} cells are over the limit of {MAX_CELLS:,}"
+        )

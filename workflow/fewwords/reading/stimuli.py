@@ -1,17 +1,23 @@
 """What may be named, and how a cell names it."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import pandas as pd
 
+from fewwords.reading.questions import AmbiguityError
 from fewwords.reading.sheet import NoTableError
 
 
 class NoStimuliError(NoTableError):
     """No column of a table holds the stimuli that were looked for."""
+
+
+class UnsureStimuliError(AmbiguityError, NoStimuliError):
+    """Only bare numbers could be the stimuli, and nothing says that they are."""
 
 
 @dataclass(frozen=True)
@@ -20,12 +26,36 @@ class Stimuli:
 
     ``find`` gives the label of the stimulus that a cell names, or None. ``hint`` says how to write
     one. ``labels`` lists them all, unless they are as many as there are colors.
+
+    For the survey's chips, ``numberings`` gives the labels by number under each way to count them,
+    and ``positions`` their coordinates, by which a wrong numbering shows.
     """
 
     noun: str
     find: Callable[[str], Hashable | None]
     hint: str
     labels: pd.Index | None = None
+    numberings: Mapping[str, Mapping[int, Hashable]] = field(default_factory=dict)
+    positions: pd.DataFrame | None = None
+
+    @property
+    def option(self) -> str:
+        """The reading option that names their column."""
+        return "chip" if self.noun == "chip" else "meaning"
+
+    def numbered(self, numbering: str | None) -> Self:
+        """The same stimuli, with bare numbers counted in this way."""
+        if numbering is None:
+            return self
+        if numbering not in self.numberings:
+            raise NoStimuliError("the numbering option is only for the survey's chips")
+        labels = self.numberings[numbering]
+
+        def find(cell: str) -> Hashable | None:
+            number = bare_number(cell)
+            return self.find(cell) if number is None else labels.get(number)
+
+        return replace(self, find=find)
 
     @classmethod
     def labelled(cls, labels: pd.Index) -> Self:
@@ -39,3 +69,9 @@ class Stimuli:
             f"the table of meanings begins {', '.join(list(exactly)[:4])}",
             labels,
         )
+
+
+def bare_number(cell: str) -> int | None:
+    """The whole number that a cell holds. Six digits after # are a color's hex code instead."""
+    found = re.fullmatch(r"(?:#(?!\d{6}))?(\d{1,18})(?:[.,]0*)?", cell)
+    return int(found[1]) if found else None

@@ -4,5 +4,13 @@ from bs4 import UnicodeDammit
 
 
 def decoded(content: bytes) -> str:
-    """By its byte-order mark, else as UTF-8 if that is valid, else in the likeliest encoding."""
-    return (content and UnicodeDammit(content, user_encodings=["utf-8"]).unicode_markup) or ""
+    """The text alone."""
+    return text_and_encoding(content)[0]
+
+
+def text_and_encoding(content: bytes) -> tuple[str, str]:
+    """By the byte-order mark, else as UTF-8 if that is valid, else in the likeliest encoding."""
+    if not content:
+        return "", "utf-8"
+    found = UnicodeDammit(content, user_encodings=["utf-8"])
+    return found.unicode_markup or "", found.original_encoding or "utf-8"

@@ -1,14 +1,18 @@
 """Users' own languages: a table of forms, with a row per distance and a column per orientation."""
 
+import logging
 import re
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from fewwords.pipeline.dropped import dropped_files
-from fewwords.reading.columns import header_key, language_names
 from fewwords.reading.formats import read_sheet
-from fewwords.reading.sheet import NoTableError, Sheet
+from fewwords.reading.header import check_all_named, header_key, language_names, under_header
+from fewwords.reading.questions import listed
+from fewwords.reading.sheet import NO_VALUE, NoTableError, Sheet
+from fewwords.reading.terms import BETWEEN_FORMS, DASHES, forms_in
 from fewwords.studies.demonstratives.paradigm import DISTANCES, ORIENTATIONS, paradigms_of
 from fewwords.studies.demonstratives.tables import SCORES
 from fewwords.tables import Table
@@ -28,9 +32,6 @@ _DISTANCE_OF = {
     )
     for name in names.split()
 }
-# Word processors turn some hyphens into dashes.
-_DASHES = "[-\u2010-\u2015\u2212]+"
-_BETWEEN_VARIANTS = r"[/,;]"
 
 ADDED_FORMS = Table(
     "One form in one cell of an added language.",
@@ -41,6 +42,8 @@ ADDED_FORMS = Table(
     form="the form, in lower case",
 )
 ADDED = Table("One added language.", file="the file", language="the language", **SCORES)
+
+log = logging.getLogger(__name__)
 
 
 def score_added(candidates: pd.DataFrame, folder: str) -> dict[str, pd.DataFrame]:
@@ -67,45 +70,39 @@ def read_forms(path: Path) -> pd.DataFrame:
     return read_sheet(path, lambda sheet: _forms(sheet, default_language=path.stem))
 
 
-def _columns(sheet: Sheet) -> pd.DataFrame:
+def _rows(sheet: Sheet, default_language: str) -> pd.DataFrame:
     """The rows under the header, with the columns that have a role."""
-    top = sheet.top
-    for row, header in zip(top.index, top.to_numpy().tolist(), strict=True):
-        keys = list(map(header_key, header))
-        found = {
-            role: [place for place, key in enumerate(keys) if key in names]
-            for role, names in _HEADERS.items()
-        }
-        if all(found[orientation] for orientation in ORIENTATIONS):
-            return _under_header(sheet, row, header, found)
-    raise NoTableError(f"{sheet.source}: found no header with the columns place, goal and source")
-
-
-def _under_header(
-    sheet: Sheet, row: int, header: list[str], found: dict[str, list[int]]
-) -> pd.DataFrame:
-    for role, places in found.items():
+    table = under_header(sheet, {name for names in _HEADERS.values() for name in names})
+    keys, roles = [header_key(name) for name in table.header], {}
+    if not all(set(keys) & set(_HEADERS[orientation]) for orientation in ORIENTATIONS):
+        raise NoTableError(table.located("found no header with the columns place, goal and source"))
+    for role, names in _HEADERS.items():
+        places = [place for place, key in enumerate(keys) if key in names]
         if len(places) > 1:
-            raise sheet.error(f"two columns could be the {role}; rename one", row)
-    roles = {role: places[0] for role, places in found.items() if places}
+            raise table.error(f"two columns could be the {role}; rename one", table.header_row)
+        if places:
+            roles[role] = places[0]
     first = min(roles[orientation] for orientation in ORIENTATIONS)
     # Spreadsheets leave the corner above the row labels empty.
-    if "distance" not in roles and (first == 0 or header[first - 1]):
-        raise sheet.error("there is no 'distance' column", row)
+    if "distance" not in roles and (first == 0 or table.header[first - 1]):
+        raise table.error("there is no 'distance' column", table.header_row)
     roles.setdefault("distance", first - 1)
 
-    body = sheet.under(row)
-    if not 0 < len(body) <= MAX_ROWS:
-        raise sheet.error(f"the table has {len(body):,} rows, and may have 1 to {MAX_ROWS:,}")
-    for place in range(first, len(header)):
-        if not header[place] and (body[place] != "").any():
-            raise sheet.stray(place, row)
-    return body[list(roles.values())].set_axis(list(roles), axis=1)
+    if not 0 < len(table) <= MAX_ROWS:
+        raise table.error(f"the table has {len(table):,} rows, and may have 1 to {MAX_ROWS:,}")
+    check_all_named(table, first)
+    used = sorted(roles.values())
+    account = [f"the columns {listed(table.header[place] for place in used)}", *table.notes]
+    if unused := [name for place, name in enumerate(table.header) if name and place not in used]:
+        account.append(f"no use for {listed(unused)}")
+    log.info("%s was read with %s.", table.source, "; ".join(account))
+    codes = np.where(table.holds(NO_VALUE), 0, table.codes)
+    rows = pd.DataFrame({role: table.texts[codes[:, p]] for role, p in roles.items()}, table.rows)
+    return rows.assign(language=language_names(table, roles.get("language"), default_language))
 
 
 def _forms(sheet: Sheet, default_language: str) -> pd.DataFrame:
-    rows = _columns(sheet)
-    rows["language"] = language_names(sheet, rows, default_language)
+    rows = _rows(sheet, default_language)
     cells: dict[tuple[str, str, str], set[str]] = {}
     first_row: dict[tuple[str, str], object] = {}
     for row, given in rows.to_dict("index").items():
@@ -117,10 +114,9 @@ def _forms(sheet: Sheet, default_language: str) -> pd.DataFrame:
         language = given["language"]
         first_row.setdefault((language, distance), row)
         for orientation in ORIENTATIONS:
-            cell = re.sub(_DASHES, "-", given[orientation].casefold())
-            variants = re.split(_BETWEEN_VARIANTS, cell)
+            cell = re.sub(DASHES, "-", given[orientation].casefold())
             forms = cells.setdefault((language, distance, orientation), set())
-            forms.update(filter(None, map(str.strip, variants)))
+            forms.update(forms_in(cell, BETWEEN_FORMS))
 
     for (language, distance, orientation), forms in cells.items():
         row = first_row[language, distance]
