@@ -23,7 +23,7 @@ use rule run_step as read_domain_naming with:
         responses="<results>/{own}/tidy/responses.parquet",
         languages="<results>/{own}/tidy/languages.parquet",
     log: "<logs>/{own}/read_domain_naming.log"
-    params: **step("studies.domains.tables:read_domain_naming", files=domain_files("naming"), reading=domain_setting("reading"))
+    params: **step("studies.domains.tables:read_domain_naming", files=lambda wildcards: naming_files(wildcards.own), reading=domain_setting("reading"))
     resources: **budget(2000)
 
 
@@ -32,7 +32,7 @@ use rule run_step as read_domain_need with:
     input: model=stored_model("{own}")
     output: "<results>/{own}/by_need/given/need.parquet"
     log: "<logs>/{own}/read_domain_need.log"
-    params: **step("studies.domains.tables:read_domain_need", table=domain_files("need"))
+    params: **step("studies.domains.tables:read_domain_need", table=domain_files("need"), column=domain_setting("need_column"))
 
 
 use rule run_step as score_controls with:

@@ -4,13 +4,15 @@ A domain's languages come in groups: its survey, whose `{group}` is empty, and f
 `added/` and `berlin_kay/`. Only the survey shapes the needs and the frontiers.
 """
 
+from fewwords.reading.cldf import naming_file
+
 COLOR = config["color"]
 OWN_DOMAINS = {
     name: config["domain_defaults"] | entry for name, entry in config["domains"].items() if entry
 }
 DOMAINS = OWN_DOMAINS | {"color": COLOR | {"need": "li"}}
 # The ways in which an entry gives its meanings, each with the settings that go with it.
-MEANINGS_KINDS = {"probabilities": [], "coordinates": ["width"], "similarities": ["gamma"], "colors": ["variance"]}
+MEANINGS_KINDS = {"probabilities": [], "coordinates": ["width", "dimensions"], "similarities": ["gamma"], "colors": ["variance"]}
 HAS_ADDED = bool(dropped_files(COLOR["added_folder"]))
 JOINED = HAS_ADDED and COLOR["added_join_survey"]
 ADDED_GROUPS = ["added/"] if HAS_ADDED and not JOINED else []
@@ -115,6 +117,12 @@ def domain_files(key):
     return lambda wildcards: user_files(DOMAINS[wildcards.own][key])
 
 
+def naming_files(domain):
+    """A domain's naming files, with the form table in place of each CLDF folder."""
+    names = DOMAINS[domain]["naming"]
+    return user_files([str(plainly(naming_file, Path(name))) for name in ([names] if isinstance(names, str) else names)])
+
+
 def meanings_kind(domain):
     return next(kind for kind in MEANINGS_KINDS if kind in DOMAINS[domain])
 
@@ -122,7 +130,7 @@ def meanings_kind(domain):
 def meanings_files(domain):
     """The domain's table of meanings or, if its colors are the hex codes there, its naming files."""
     entry = DOMAINS[domain]
-    return user_files(entry["naming" if entry.get("colors") == "hex" else meanings_kind(domain)])
+    return naming_files(domain) if entry.get("colors") == "hex" else user_files(entry[meanings_kind(domain)])
 
 
 def meanings_entry(wildcards):
@@ -130,7 +138,7 @@ def meanings_entry(wildcards):
     entry = {"variance": COLOR["variance"]} | DOMAINS[wildcards.own]
     kind = meanings_kind(wildcards.own)
     keys = [kind, *MEANINGS_KINDS[kind], *["reading"] * (entry[kind] == "hex")]
-    return {key: entry[key] for key in keys}
+    return {key: entry.get(key) for key in keys}
 
 
 def described_model(wildcards):
@@ -145,6 +153,8 @@ def described_model(wildcards):
         "colors": "Gaussian beliefs in CIELAB with σ² = {variance}, over the colors of {colors}",
     }
     kind = next(kind for kind in descriptions if kind in entry)
+    if "dimensions" in entry:
+        entry["coordinates"] += f" ({', '.join(entry['dimensions'])})"
     return {"meanings": descriptions[kind].format_map(entry), "need": entry["need"]}
 
 
@@ -159,6 +169,7 @@ def checked_domain(name):
         raise WorkflowError(f"domains: the name {name!r} is taken by the workflow; choose another")
     entry = DOMAINS[name]
     meanings_files(name)
-    for key in ["naming", *["need"] * ("given" in needs_of(name))]:
-        user_files(entry[key])
+    naming_files(name)
+    if "given" in needs_of(name):
+        user_files(entry["need"])
     return name

@@ -54,4 +54,11 @@ $defs:
         speaker: {type: string}
         language: {type: string}
         count: {type: string}
+        encoding: {type: string}
+        where: {type: [string, array, object]}
+        missing: {type: [string, integer, array], items: {type: [string, integer]}}
+        split: {type: [string, array], items: {type: string}}
+        keep_case: {type: boolean}
+        numbering: {enum: [survey, from_zero, grid]}
+        other_meanings: {enum: [refuse, skip]}
         nearest_chip: {type: boolean}

@@ -11,6 +11,8 @@ additionalProperties:
     probabilities: {$ref: "#/$defs/path"}
     coordinates: {$ref: "#/$defs/path"}
     width: {$ref: "#/$defs/positive"}
+    dimensions: {type: array, minItems: 1, uniqueItems: true, items: {type: string}}
+    need_column: {type: string}
     similarities: {$ref: "#/$defs/path"}
     gamma: {$ref: "#/$defs/positive"}
     colors: {$ref: "#/$defs/path"}
@@ -19,6 +21,8 @@ additionalProperties:
   dependentRequired:
     coordinates: [width]
     width: [coordinates]
+    dimensions: [coordinates]
+    need_column: [need]
     similarities: [gamma]
     gamma: [similarities]
     variance: [colors]

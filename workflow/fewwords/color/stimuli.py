@@ -14,7 +14,7 @@ from fewwords.color.spaces import cielab
 from fewwords.core.arrays import Floats
 from fewwords.errors import InputError
 from fewwords.naming.reading import Sources, labelled_table, read_sources
-from fewwords.reading.matrix import read_matrix
+from fewwords.reading.meanings import read_colors
 from fewwords.reading.stimuli import Stimuli
 
 LAB = ["L", "a", "b"]
@@ -49,7 +49,7 @@ def colors_of(stimuli: Any) -> pd.DataFrame:
     """The columns L, a and b under the stimuli's labels. Bare hex codes are their own labels."""
     name = str(stimuli) if isinstance(stimuli, str | PathLike) else "stimuli"
     if isinstance(stimuli, str | PathLike):
-        stimuli = read_matrix(Path(stimuli), signed=True)
+        stimuli = read_colors(Path(stimuli))
     if isinstance(stimuli, pd.DataFrame):
         return _from_table(stimuli, name)
     if isinstance(stimuli, Mapping):

@@ -21,7 +21,11 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "files", metavar="FILE", type=Path, nargs="+", help="CSV, TSV, xlsx or Parquet"
+        "files",
+        metavar="FILE",
+        type=Path,
+        nargs="+",
+        help="CSV, TSV, xlsx, Parquet or a CLDF folder",
     )
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
     parser.add_argument("--plot", metavar="FILE", type=Path, help="draw the plane and the maps")
@@ -102,9 +106,12 @@ def _model_and_data(
 
     files, options, by_file = arguments.files, reading_flags(arguments), config["color"]["reading"]
 
-    def read_on(stimuli: Any, **more: Any) -> "tuple[Model, Naming]":
+    # Your own colors stay where they are, whatever the settings say of the survey's chips.
+    unmoved = {name: (own or {}) | {"nearest_chip": None} for name, own in by_file.items()}
+
+    def read_on(stimuli: Any) -> "tuple[Model, Naming]":
         model = color.model(arguments.need, arguments.variance, stimuli, settings=config)
-        return model, model.read(files, by_file=by_file, **options, **more)
+        return model, model.read(files, by_file=by_file if stimuli is None else unmoved, **options)
 
     table = None if arguments.stimuli == "hex" else arguments.stimuli
     if arguments.nearest_chip:
@@ -113,12 +120,12 @@ def _model_and_data(
             files, by_file=by_file, stimuli=table, nearest_chip=True, **options
         )
     if arguments.stimuli:
-        return read_on(table or hex_codes_in(with_options(files, options, by_file)))
+        return read_on(table or hex_codes_in(with_options(files, options, unmoved)))
     try:
         return read_on(None)
     except NoStimuliError as no_chips:
         try:
-            codes = hex_codes_in(with_options(files, options, by_file))
+            codes = hex_codes_in(with_options(files, options, unmoved))
         except NoStimuliError:
             raise InputError(str(no_chips)) from None
         return read_on(codes)

@@ -1,6 +1,6 @@
 """What there is to talk about."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -89,10 +89,10 @@ class Model:
         self._coordinates: pd.DataFrame | None = None
         self._take_need(need)
 
-    def _take_need(self, need: Any) -> None:
+    def _take_need(self, need: Any, column: str | None = None) -> None:
         if need is None or (isinstance(need, str) and need.lower() == "uniform"):
             need = pd.Series(1.0, self.labels, name="uniform")
-        weights = reading.need_from(need, self.labels, self.stimuli)
+        weights = reading.need_from(need, self.labels, self.stimuli, column)
         self.domain = Domain(weights, self._beliefs, self.labels)
         self.need_name = str(need.name or "given") if isinstance(need, pd.Series) else "given"
         self.need_text = _NEEDS.get(self.need_name, f"given by the weights in {_name(need)}")
@@ -110,10 +110,21 @@ class Model:
         return model
 
     @classmethod
-    def from_coordinates(cls, table: Any, width: float, need: Any = None, **solving: Any) -> Self:
-        """Meanings p(u|m) ∝ exp(−‖u − m‖² / 2 width²), from a row of coordinates for each."""
+    def from_coordinates(
+        cls,
+        table: Any,
+        width: float,
+        need: Any = None,
+        *,
+        dimensions: Sequence[str] | None = None,
+        **solving: Any,
+    ) -> Self:
+        """Meanings p(u|m) ∝ exp(−‖u − m‖² / 2 width²), from a row of coordinates for each.
+
+        Every column is a dimension, unless ``dimensions`` names some.
+        """
         check_positive(width=width)
-        points = reading.labelled_table(table, "the table of coordinates")
+        points = reading.coordinates_from(table, dimensions)
         model = cls(gaussian_beliefs(points, width**2), need, **solving)
         model._coordinates = points
         model.meanings_text = (
@@ -123,9 +134,9 @@ class Model:
 
     @classmethod
     def from_similarities(cls, table: Any, gamma: float, need: Any = None, **solving: Any) -> Self:
-        """Meanings p(u|m) ∝ exp(γ · similarity), from a row of similarities for each."""
+        """Meanings p(u|m) ∝ exp(γ · similarity), from a full table, a triangle or pairs."""
         check_positive(gamma=gamma)
-        alike = reading.labelled_table(table, "the table of similarities")
+        alike = reading.similarities_from(table)
         beliefs = softmax_meanings(gamma * alike.to_numpy())
         model = cls(pd.DataFrame(beliefs, alike.index, alike.columns), need, **solving)
         model.meanings_text = (
@@ -140,10 +151,13 @@ class Model:
 
         return model_in(Path(folder), need)
 
-    def with_need(self, need: Any) -> Self:
-        """The same meanings under another need, and so with another frontier."""
+    def with_need(self, need: Any, column: str | None = None) -> Self:
+        """The same meanings under another need, and so with another frontier.
+
+        ``column`` chooses the weights in a table that has several columns.
+        """
         other = copy(self)
-        other._take_need(need)
+        other._take_need(need, column)
         return other
 
     @property

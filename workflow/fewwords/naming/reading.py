@@ -1,6 +1,6 @@
 """Users' files and data frames, as naming data, meanings and needs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatch
 from os import PathLike
 from pathlib import Path
@@ -13,7 +13,9 @@ from fewwords.core.arrays import Floats, checked_numbers, normalized
 from fewwords.errors import InputError
 from fewwords.naming.data import Naming
 from fewwords.naming.inclusion import InclusionRule
+from fewwords.reading.cldf import naming_file
 from fewwords.reading.matrix import read_matrix
+from fewwords.reading.meanings import read_coordinates, read_need, read_similarities
 from fewwords.reading.options import Reading
 from fewwords.reading.responses import NamingData, read_naming
 from fewwords.reading.stimuli import Stimuli
@@ -26,17 +28,17 @@ Sources: TypeAlias = list[tuple[Path | pd.DataFrame, dict[str, Any]]]
 def with_options(
     source: Source | Iterable[Source], options: Options, by_file: Mapping[str, Options] | None
 ) -> Sources:
-    """Each source with its options: those for its name or a pattern of it, then ``options``."""
+    """Each source with the options for its name, its folder's or a pattern, then ``options``."""
     several = isinstance(source, Iterable) and not isinstance(source, str | pd.DataFrame)
     sources: Sources = []
     for one in source if several else [source]:  # type: ignore[union-attr]
         if isinstance(one, pd.DataFrame):
             sources.append((one, dict(options)))
         elif isinstance(one, str | PathLike):
-            path = Path(one).expanduser()
+            path = naming_file(Path(one).expanduser())
             own: dict[str, Any] = {}
             for name, given in (by_file or {}).items():
-                if name == path.name or fnmatch(path.name, name):
+                if name in path.parts or fnmatch(path.name, name):
                     own |= given or {}
             sources.append((path, own | dict(options)))
         else:
@@ -82,6 +84,50 @@ def labelled_table(table: Any, name: str, signed: bool = True) -> pd.DataFrame:
     return pd.DataFrame(values, table.index, table.columns)
 
 
+def coordinates_from(table: Any, dimensions: str | Sequence[str] | None = None) -> pd.DataFrame:
+    """Meanings × dimensions, from all the columns of a table or from the chosen ones."""
+    name, chosen = (
+        "the table of coordinates",
+        [dimensions] if isinstance(dimensions, str) else dimensions,
+    )
+    if chosen is not None and not 0 < len(chosen) == len(set(chosen)):
+        raise InputError("dimensions must name one or more columns, each once")
+    if isinstance(table, str | PathLike):
+        return read_coordinates(Path(table), chosen)
+    if _begins_with_labels(table):
+        table = table.set_index(table.columns[0])
+    return labelled_table(table if chosen is None else _with_columns(table, chosen, name), name)
+
+
+def similarities_from(table: Any) -> pd.DataFrame:
+    """Meanings × states, from a full table, from one of its triangles or from a list of pairs."""
+    if isinstance(table, str | PathLike):
+        return read_similarities(Path(table))
+    if _begins_with_labels(table):
+        return read_similarities(table)
+    if isinstance(table, pd.DataFrame) and set(table.index) == set(table.columns):
+        table = table.where(table.notna(), table.T)
+    return labelled_table(table, "the table of similarities")
+
+
+def _begins_with_labels(table: Any) -> bool:
+    """Whether a DataFrame has its labels in a first column of text, as a file does."""
+    return (
+        isinstance(table, pd.DataFrame)
+        and isinstance(table.index, pd.RangeIndex)
+        and table.shape[1] > 1
+        and pd.api.types.is_string_dtype(table.iloc[:, 0])
+    )
+
+
+def _with_columns(table: Any, columns: Sequence[str], name: str) -> pd.DataFrame:
+    if not isinstance(table, pd.DataFrame) or not set(columns) <= set(table.columns):
+        raise InputError(f"{name} does not have the columns {list(columns)}")
+    return (table.set_index(table.columns[0]) if _begins_with_labels(table) else table)[
+        list(columns)
+    ]
+
+
 def beliefs_from(table: pd.DataFrame, source: object) -> pd.DataFrame:
     """Rows of counts, percentages, or probabilities that sum to one but for rounding, as p(u|m)."""
     totals = table.sum(axis=1)
@@ -109,13 +155,15 @@ def stimulus_positions(given: pd.Index, labels: pd.Index, stimuli: Stimuli, name
     return positions
 
 
-def need_from(need: Any, labels: pd.Index, stimuli: Stimuli) -> Floats:
+def need_from(need: Any, labels: pd.Index, stimuli: Stimuli, column: str | None = None) -> Floats:
     """p(m) in the order of ``labels``, from counts or probabilities for every stimulus."""
     name = str(need) if isinstance(need, str | PathLike) else "need"
     if isinstance(need, str | PathLike):
         if not Path(need).is_file():
             raise InputError(f"there is no need called {name!r}, and no file of that name")
-        need = read_matrix(Path(need))
+        need = read_need(Path(need), column)
+    elif column is not None:
+        need = _with_columns(need, [column], name)
     if isinstance(need, Mapping):
         need = pd.Series(need)
     weights = checked_numbers(need, name, ndim=None)

@@ -13,6 +13,7 @@ from fewwords.reading.options import Reading
 from fewwords.reading.questions import AmbiguityError, Answer, listed
 from fewwords.reading.sheet import Sheet
 from fewwords.reading.stimuli import NoStimuliError, Stimuli, UnsureStimuliError, bare_number
+from fewwords.reading.totals import add_up_alike
 
 _WORDS = {
     "stimulus": "chip meaning chipnumber chipno chipid chipnr cnum chips stimulus stimulusid item "
@@ -85,7 +86,9 @@ def find_columns(sheet: Sheet, reading: Reading, stimuli: Stimuli) -> Columns:
 
 def _table(sheet: Sheet, reading: Reading, stimuli: Stimuli) -> Sheet:
     first = sheet.row(0)
-    if len(first) == 4 and all(cell.isdigit() for cell in first[:3]) and not reading.columns:
+    like_survey = len(first) == 4 and all(cell.isdigit() for cell in first[:3])
+    # pandas heads the columns of such a table with their numbers.
+    if like_survey and first != ["0", "1", "2", "3"] and not reading.columns:
         sheet.notes.append("no header, as in the survey's term.txt")
         return replace(sheet, header=_SURVEY_HEADER)
     names = {*HEADERS["stimulus"], *HEADERS["term"], *map(header_key, reading.columns.values())}
@@ -268,6 +271,17 @@ def _plausible(table: Sheet, roles: dict[str, int], reading: Reading) -> dict[st
     """The roles, without those that a header suggests and the cells contradict."""
     if "stimulus" not in roles:
         return {role: place for role, place in roles.items() if role != "count"}
+    once_each = len(pd.unique(table.codes[:, roles["stimulus"]])) == len(table)
+    # A term can be called "word", and head a column of counts that add up with the others.
+    of_counts = (
+        once_each
+        and not (reading.layout or reading.columns.keys() - {"stimulus"})
+        and add_up_alike(
+            table.with_columns(p for p in range(table.width) if p != roles["stimulus"])
+        )
+    )
+    if of_counts and table.width > 2:
+        return {"stimulus": roles["stimulus"]}
     if "term" in roles and reading.layout in (None, "responses"):
         guessed = "count" in roles and "count" not in reading.columns
         if guessed and len(table) > 3 and counts_the_rows(table, roles["count"]):
@@ -279,7 +293,6 @@ def _plausible(table: Sheet, roles: dict[str, int], reading: Reading) -> dict[st
             raise table.error(f"{cause}, whose layout is responses", table.header_row)
         return roles
     # Across a wide table, N or "lang" can be a term or a speaker.
-    once_each = len(pd.unique(table.codes[:, roles["stimulus"]])) == len(table)
     return {
         role: place
         for role, place in roles.items()

@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from fewwords.errors import InputError
 from fewwords.reading.questions import AmbiguityError, Answer, listed
-from fewwords.reading.sheet import Block, NoTableError, Sheet, block_of, check_size
+from fewwords.reading.sheet import Block, NoTableError, Sheet, block_of, check_size, written
 
 MAX_BYTES = 500_000_000
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -63,20 +63,15 @@ def _sheets(source: Source, sheet_name: str | None, encoding: str | None) -> dic
         raise InputError(f"{source}: {error.strerror or error}") from None
 
 
-def _written(value: object) -> str:
-    """A value as a cell would show it, with every digit."""
-    if isinstance(value, np.ndarray | tuple):
-        return str(np.asarray(value, dtype=object).tolist())
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
-
-
 def _frame(name: str, frame: pd.DataFrame) -> Sheet:
     """The header is row 0. An index is a first column, unless it only counts the rows from 0."""
     check_size(name, *frame.shape)
     if frame.columns.nlevels > 1:
         raise InputError(f"{name}: the columns have several levels of names; keep one")
     columns = list(frame.items())
-    if frame.index.names != [None] or not frame.index.equals(pd.RangeIndex(len(frame))):
+    only_counts = frame.index.names == [None] and frame.index.equals(pd.RangeIndex(len(frame)))
+    # A table of fractions alone has no other place for its labels.
+    if not only_counts or all(pd.api.types.is_float_dtype(column) for _, column in columns):
         columns[:0] = [
             ("" if header is None else header, pd.Series(frame.index.get_level_values(level)))
             for level, header in enumerate(frame.index.names)
@@ -87,16 +82,16 @@ def _frame(name: str, frame: pd.DataFrame) -> Sheet:
 
 def _under_its_header(header: object, column: pd.Series) -> Block:
     if pd.api.types.is_object_dtype(column):
-        column = column.map(_written, na_action="ignore")
+        column = column.map(written, na_action="ignore")
     codes, values = pd.factorize(column)
     if pd.api.types.is_float_dtype(values):
         # Arrow writes 1.0 as 1, and keeps every digit of other numbers.
         texts = pd.Index(pa.array(values).cast(pa.string()), dtype=str)
     else:
-        texts = pd.Index([_written(value) for value in values], dtype=str)
+        texts = pd.Index([written(value) for value in values], dtype=str)
     # A missing value has the code -1, which becomes that of the empty text.
     codes = np.concatenate([[0], codes + 2]).astype(np.min_scalar_type(len(texts) + 2))
-    return codes[:, None], pd.Index([_written(header), ""], dtype=str).append(texts)
+    return codes[:, None], pd.Index([written(header), ""], dtype=str).append(texts)
 
 
 def _parquet(path: Path) -> Sheet:
@@ -127,7 +122,7 @@ def _workbook(path: Path, sheet_name: str | None) -> dict[str, Sheet]:
                 page = book.get_sheet_by_name(name, load_merged_cells=merges)
                 check_size(path, page.total_height, page.total_width)
                 rows = [
-                    [cell.value if isinstance(cell, CellError) else _written(cell) for cell in row]
+                    [cell.value if isinstance(cell, CellError) else written(cell) for cell in row]
                     for row in page.to_python(skip_empty_area=False, preserve_errors=True)
                 ]
                 grid = np.array(rows, dtype=object)

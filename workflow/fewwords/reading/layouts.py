@@ -14,12 +14,14 @@ from fewwords.reading.options import Layout, Reading
 from fewwords.reading.questions import Answer, listed
 from fewwords.reading.sheet import Sheet
 from fewwords.reading.terms import no_response
+from fewwords.reading.totals import add_up_alike
 
 # Columns that describe a stimulus, and would pass for speakers or terms in a wide table.
 _DESCRIPTIONS = {"row", "column", "col", "hue", "value", "chroma", "l*", "a*", "b*", "id", "index"}
 _SPEAKER_HEADER = r"(speaker|spkr|spk|sp|subject|participant|informant|s|p)\d+"
 _YES_OR_NO = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
 _TICKS = {"x": 1.0, "✓": 1.0, "+": 1.0, "y": 1.0, "n": 0.0}
+_AS_COUNTS = Answer("layout", "counts", "if each number says how often a term was given")
 _AS_RESPONSES = Answer("layout", "responses", "if every row is one response")
 
 
@@ -130,6 +132,7 @@ def _check_no_column_matters(columns: Columns, reading: Reading) -> None:
                     table.header_row,
                     Answer("layout", "responses", f"if only {columns.name('term')!r} holds terms"),
                     Answer("layout", "speakers", "if each column is a speaker"),
+                    *([_AS_COUNTS] if are_numbers(list(terms)).all() else []),
                 )
     for place in _varying(columns):
         if not np.isnan(to_numbers(table.with_columns([place]))).any():
@@ -143,7 +146,7 @@ def _counts_or_speakers(cells: Sheet, reading: Reading) -> Layout:
     filled = ~cells.holds(no_response(cells, reading))
     words = {text.lower() for text in cells.texts[pd.unique(cells.codes[filled])]}
     ticked = len(words) == 1 and words < set(_TICKS) and not filled.all()
-    if ticked or (len(words) > 1 and words <= set(_YES_OR_NO)):
+    if ticked or add_up_alike(cells) or (len(words) > 1 and words <= set(_YES_OR_NO)):
         return "counts"
     values = np.where(filled, to_numbers(cells), np.nan)
     numeric = ~np.isnan(values)
@@ -162,7 +165,7 @@ def _counts_or_speakers(cells: Sheet, reading: Reading) -> Layout:
     raise cells.question(
         "these numbers could be counts of terms, or terms that speakers gave",
         cells.header_row,
-        Answer("layout", "counts", "if each number says how often a term was given"),
+        _AS_COUNTS,
         Answer("layout", "speakers", "if each number stands for a term"),
     )
 

@@ -25,6 +25,11 @@ _LABEL_HEADERS = {*HEADERS["stimulus"], "id", "label", "name", "row"}
 log = logging.getLogger(__name__)
 
 
+def has_label_and_number(cells: list[str]) -> bool:
+    """Whether a row could be one of data."""
+    return bool(cells[0] and are_numbers(cells[1:]).any())
+
+
 def read_matrix(
     source: Source, signed: bool = False, sheet_name: str | None = None
 ) -> pd.DataFrame:
@@ -33,12 +38,15 @@ def read_matrix(
 
 
 def read_numbers(
-    source: Source, parse: Callable[[Sheet], pd.DataFrame], sheet_name: str | None = None
+    source: Source,
+    parse: Callable[[Sheet], pd.DataFrame],
+    sheet_name: str | None = None,
+    is_data: Callable[[list[str]], bool] = has_label_and_number,
 ) -> pd.DataFrame:
     """Parse a table whose first column holds labels, and say how it was read."""
 
     def parse_sheet(sheet: Sheet) -> tuple[pd.DataFrame, Sheet]:
-        return parse(_labelled(sheet)), sheet
+        return parse(_labelled(sheet, is_data)), sheet
 
     matrix, sheet = read_sheet(source, parse_sheet, sheet_name)
     if sheet.notes:
@@ -46,13 +54,9 @@ def read_numbers(
     return matrix
 
 
-def _is_data(cells: list[str]) -> bool:
-    return bool(cells[0] and are_numbers(cells[1:]).any())
-
-
-def _labelled(sheet: Sheet) -> Sheet:
-    table = under_header(sheet, _LABEL_HEADERS, _is_data)
-    if not any(_is_data(table.row(row)) for row in range(min(len(table), MOST_TITLE_ROWS))):
+def _labelled(sheet: Sheet, is_data: Callable[[list[str]], bool]) -> Sheet:
+    table = under_header(sheet, _LABEL_HEADERS, is_data)
+    if not any(is_data(table.row(row)) for row in range(min(len(table), MOST_TITLE_ROWS))):
         raise NoTableError(
             f"{sheet.source}: found no header row that names every column, "
             "followed by rows of a label and numbers"
@@ -88,10 +92,10 @@ def labels_and_cells(table: Sheet, signed: bool) -> tuple[pd.Index, Sheet]:
     """The first column and the rest, if each row and each column has a name of its own."""
     labels, cells = table.texts[table.codes[:, 0]], table.with_columns(range(1, table.width))
     header = pd.Index(cells.header)
+    empty = np.count_nonzero(cells.codes, axis=1) == 0
     faults = {
         "this row has no label in its first cell": labels == "",
-        "{!r} has no numbers; write zeros, or delete the row": np.count_nonzero(cells.codes, axis=1)
-        == 0,
+        "{!r} has no numbers; write zeros, or delete the row": empty & (not signed),
         "the label {!r} is used twice": labels.duplicated(),
     }
     for cause, faulty in faults.items():

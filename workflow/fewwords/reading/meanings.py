@@ -6,7 +6,14 @@ import numpy as np
 import pandas as pd
 
 from fewwords.reading.formats import Source
-from fewwords.reading.matrix import labels_and_cells, matrix_of, read_numbers, with_chosen
+from fewwords.reading.header import header_key
+from fewwords.reading.matrix import (
+    has_label_and_number,
+    labels_and_cells,
+    matrix_of,
+    read_numbers,
+    with_chosen,
+)
 from fewwords.reading.numbers import numbers, to_numbers
 from fewwords.reading.questions import listed
 from fewwords.reading.sheet import NO_VALUE, Sheet, check_size
@@ -31,15 +38,38 @@ def read_coordinates(source: Source, dimensions: Sequence[str] | None = None) ->
     return read_numbers(source, parse)
 
 
+def read_colors(source: Source) -> pd.DataFrame:
+    """A table that describes colors. Columns of numbers are floats, and the others are text."""
+
+    def is_data(cells: list[str]) -> bool:
+        return has_label_and_number(cells) or any(cell.startswith("#") for cell in cells[1:])
+
+    def parse(table: Sheet) -> pd.DataFrame:
+        labels, cells = labels_and_cells(table, signed=True)
+        numeric = ~np.isnan(to_numbers(cells)).any(axis=0)
+        columns = {
+            name: numbers(cells.with_columns([place]))[:, 0]
+            if numeric[place]
+            else cells.column(place).tolist()
+            for place, name in enumerate(cells.header)
+        }
+        return pd.DataFrame(columns, labels)
+
+    return read_numbers(source, parse, is_data=is_data)
+
+
 def read_need(source: Source, column: str | None = None) -> pd.Series:
-    """Weights by label, from the only column beside the labels or from the chosen one."""
+    """Weights by label: from the chosen column, else the only one, else that headed "need"."""
 
     def parse(table: Sheet) -> pd.DataFrame:
         if column is not None:
             table = with_chosen(table, [column])
+        elif table.width > 2 and "need" in map(header_key, table.header[1:]):
+            table = with_chosen(table, ["need"])
         elif table.width > 2:
             cause = f"a need has one column of weights, but here are {listed(table.header[1:])}"
-            raise table.error(f"{cause}; choose one as `need_column`", table.header_row)
+            advice = "head the right one 'need', or name it as `need_column` in a domain's settings"
+            raise table.error(f"{cause}; {advice}", table.header_row)
         return matrix_of(table, signed=False)
 
     return read_numbers(source, parse).iloc[:, 0]

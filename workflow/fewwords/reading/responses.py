@@ -11,7 +11,7 @@ import pandas as pd
 from pandas.api.types import union_categoricals
 
 from fewwords.errors import InputError
-from fewwords.reading.cldf import form_table
+from fewwords.reading.cldf import as_described, naming_file
 from fewwords.reading.coherence import abbreviates_as_na, check_numbering, numbering_question
 from fewwords.reading.columns import Columns, find_columns
 from fewwords.reading.formats import FRAME_NAME, Source, read_sheet
@@ -66,8 +66,9 @@ def read_naming(sources: Iterable[tuple[Source, Reading]], stimuli: Stimuli) -> 
 
 
 def _read(source: Source, reading: Reading, stimuli: Stimuli) -> NamingData:
-    if isinstance(source, Path) and source.is_dir():
-        source, reading = form_table(source, reading)
+    if isinstance(source, Path):
+        source = naming_file(source)
+        reading = as_described(source, reading)
     file = source if isinstance(source, Path) else Path(FRAME_NAME)
     stimuli = stimuli.numbered(reading.numbering)
     parse = partial(_parse, file=file, reading=reading, stimuli=stimuli)

@@ -128,6 +128,13 @@ def block_of(cells: np.ndarray) -> Block:
     return compact.reshape(cells.shape), pd.Index(texts, dtype=str)
 
 
+def written(value: object) -> str:
+    """A value as a cell would show it, with every digit."""
+    if isinstance(value, np.ndarray | tuple):
+        return str(np.asarray(value, dtype=object).tolist())
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
 def cleaned(texts: pd.Index) -> pd.Index:
     """Texts without the differences that nobody sees."""
     visible = texts.str.replace(_INVISIBLE, "", regex=True).str.normalize("NFC")

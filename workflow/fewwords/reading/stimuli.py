@@ -9,7 +9,7 @@ from typing import Self
 import pandas as pd
 
 from fewwords.reading.questions import AmbiguityError
-from fewwords.reading.sheet import NoTableError
+from fewwords.reading.sheet import NoTableError, cleaned, written
 
 
 class NoStimuliError(NoTableError):
@@ -60,7 +60,8 @@ class Stimuli:
     @classmethod
     def labelled(cls, labels: pd.Index) -> Self:
         """Stimuli whose labels match exactly, or else in any case if that leaves no doubt."""
-        exactly = {str(label): label for label in labels}
+        shown = cleaned(pd.Index([written(label) for label in labels], dtype=str))
+        exactly = dict(zip(shown, labels, strict=True)) | {str(label): label for label in labels}
         uses = Counter(text.casefold() for text in exactly)
         loosely = {t.casefold(): label for t, label in exactly.items() if uses[t.casefold()] == 1}
         return cls(

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
+from fewwords.reading.numbers import to_numbers
 from fewwords.reading.sheet import Sheet
 
 _PLAIN = re.compile(r"((grand|row|column) )?totals?", re.I)
@@ -27,6 +28,15 @@ def adds_up(own: np.ndarray, others: np.ndarray, rounded: bool = False) -> bool:
     return bool(own.any()) and np.allclose(
         others.sum(axis=1), own, rtol=_ROUNDING if rounded else 1e-9, atol=0
     )
+
+
+def add_up_alike(cells: Sheet) -> bool:
+    """Whether rows of numbers have one sum, as shares do and counts of so many speakers."""
+    values = np.where(cells.codes > 0, to_numbers(cells), 0)
+    sums = values.sum(axis=1)
+    if len(sums) and np.allclose(sums, 1):
+        return True
+    return bool(len(sums) >= _MANY and (values != values[0]).any() and np.allclose(sums, sums[0]))
 
 
 def without_margins(sheet: Sheet, matrix: pd.DataFrame) -> pd.DataFrame:

@@ -8,6 +8,7 @@ from fewwords.naming.steps.user_data import USER_LANGUAGES, tidy_user_data
 from fewwords.naming.stored_model import StoredModel
 from fewwords.pipeline.dropped import dropped_files
 from fewwords.pipeline.fetch import raw_file
+from fewwords.reading.cldf import without_companions
 
 # In the order of their numbers in the archive, which is that of the book's first appendix.
 _BERLIN_KAY = (
@@ -19,7 +20,9 @@ _BERLIN_KAY = (
 
 def read_added(model: StoredModel, folder: str, reading: dict[str, Any]) -> dict[str, pd.DataFrame]:
     """The responses and languages of the user's files."""
-    return tidy_user_data(model.read(dropped_files(folder), by_file=reading), "added", "added:")
+    return tidy_user_data(
+        model.read(without_companions(dropped_files(folder)), by_file=reading), "added", "added:"
+    )
 
 
 def read_berlin_kay(model: StoredModel, sources: pd.DataFrame) -> dict[str, pd.DataFrame]:

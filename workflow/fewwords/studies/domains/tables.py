@@ -17,7 +17,7 @@ from fewwords.naming.stored_model import StoredModel
 def domain_model(files: list[Path], entry: dict[str, Any]) -> Model:
     """The model that an entry describes. ``files`` hold its table or, for ``hex``, its naming."""
     if "coordinates" in entry:
-        return Model.from_coordinates(files[0], entry["width"])
+        return Model.from_coordinates(files[0], entry["width"], dimensions=entry["dimensions"])
     if "similarities" in entry:
         return Model.from_similarities(files[0], entry["gamma"])
     if "probabilities" in entry:
@@ -43,6 +43,6 @@ def read_domain_naming(
     return tidy_user_data(model.read(files, by_file=reading), "survey")
 
 
-def read_domain_need(model: StoredModel, table: Path) -> pd.DataFrame:
+def read_domain_need(model: StoredModel, table: Path, column: str | None) -> pd.DataFrame:
     """The domain's own need."""
-    return need_table(model.with_need(table).need)
+    return need_table(model.with_need(table, column).need)
