@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from fewwords.reading.questions import Answer
+from fewwords.reading.questions import SMALL_SHARE, Answer
 from fewwords.reading.sheet import Sheet
 from fewwords.reading.stimuli import Stimuli, bare_number
 
@@ -97,21 +97,23 @@ def abbreviates_as_na(
 ) -> np.ndarray:
     """For each entry of the vocabulary, whether it is NA as the survey's abbreviation of a term.
 
-    It is so in the survey's own layout. Elsewhere the language's other terms must be abbreviations
-    too, and NA must name a region of the colors, which scattered gaps do not.
+    It is so in the survey's own layout, and among other abbreviations of color terms, unless its
+    chips are scattered as gaps would be.
     """
-    is_na = vocabulary["term"] == "NA"
+    terms, languages = vocabulary["term"], vocabulary["language"]
+    is_na = terms == "NA"
     if sheet.header_row is None or not is_na.any():
         return is_na.to_numpy()
     if stimuli.positions is None:
         return np.zeros(len(is_na), bool)
-    short = vocabulary["term"].str.fullmatch(_ABBREVIATION).groupby(vocabulary["language"]).all()
-    suspects = set(vocabulary["language"][is_na]) & set(short.index[short])
+    spelled_out = vocabulary["share"].mask(terms.str.fullmatch(_ABBREVIATION), 0)
+    abbreviating = spelled_out.groupby(languages).transform("sum") < SMALL_SHARE
+    like_na = terms.str.fullmatch("[A-Z]{2}") & ~is_na
+    sure = set(languages[is_na & abbreviating]) & set(languages[like_na])
     positions = _positions(responses["stimulus"].cat.categories, stimuli)
-    sure = []
     for language, counts in _by_language(responses):
-        if language in suspects and len(counts) > 1 and counts.shape[1] >= MIN_CHIPS:
+        if language in sure and counts.shape[1] >= MIN_CHIPS:
             sides = counts.groupby(counts.index == "NA").sum().to_numpy()
-            if is_coherent(sides, positions.loc[counts.columns].to_numpy()):
-                sure.append(language)
-    return (is_na & vocabulary["language"].isin(sure)).to_numpy()
+            if not is_coherent(sides, positions.loc[counts.columns].to_numpy()):
+                sure.remove(language)
+    return (is_na & languages.isin(sure)).to_numpy()
