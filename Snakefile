@@ -27,6 +27,7 @@ for study in studies():
 
 include: "workflow/rules/added.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/domain_statistics.smk"
 include: "workflow/rules/domains.smk"
 
 

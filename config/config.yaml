@@ -62,6 +62,9 @@ robustness:
   resamples: 1000
   # The share of resamples that an interval covers.
   confidence: 0.95
+  # Controls of each kind for each language, and shuffles in each test of older against younger speakers.
+  controls: 40
+  shuffles: 199
   # How many speakers to pool, and how many draws of each size.
   pool_sizes: [1, 2, 3, 4, 6, 8, 12, 16]
   pool_draws: 10
@@ -241,4 +244,12 @@ domain_defaults:
   rkk_restarts: 64
   # Controls of each kind, for each language.
   controls: 40
+  # Resamples of each language's speakers, and the share of them that an interval covers.
+  resamples: 1000
+  confidence: 0.95
+  # Shuffles of speakers in each of the domain's comparisons.
+  shuffles: 999
+  # Other values to try for the domain's width, gamma or variance. null: eight, from a quarter of
+  # its own to four times, for up to 400 meanings.
+  search: null
   reading: {}

@@ -11,6 +11,8 @@ color:
 
 robustness:
   resamples: 40
+  controls: 9
+  shuffles: 19
   pool_sizes: [1, 2, 4]
   pool_draws: 2
   variances: [64, 128]

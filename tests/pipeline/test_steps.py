@@ -30,7 +30,9 @@ def jobs(tmp_path_factory):
     annealed = yaml.safe_load((ROOT / "examples/multivariate/config.yaml").read_bytes())
     for analysis in annealed["multivariate"]["analyses"].values():
         analysis["search"] = "annealing"
-    given = annealed | {"domains": {"containers": {"need": "data/languages/mine.csv"}}}
+    entry = dict.fromkeys(["need", "language_needs"], "data/languages/mine.csv")
+    entry["comparisons"] = {"pair": {"first": "a", "second": "b"}}
+    given = annealed | {"domains": {"containers": entry}}
     (folder / "given.yaml").write_text(yaml.safe_dump(given))
     containers = ROOT / "examples/containers/config.yaml"
     real = plan(folder, "all", *EXTRAS, "--configfile", containers, "given.yaml")

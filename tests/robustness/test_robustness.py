@@ -111,3 +111,15 @@ def test_the_real_survey(real_run):
     bounds = pd.read_parquet(results / "color/optimality.parquet").groupby("need")["bound"]
     assert bounds.size().tolist() == [64] * 7
     assert bounds.max().max() <= 1e-3
+
+
+@pytest.mark.slow
+def test_included_languages_meet_all_four_kinds_of_control_and_a_test_of_age(table):
+    tests = table("robustness/control_tests")
+    assert tests.groupby("control").size().to_dict() == dict.fromkeys(
+        ["matched", "permuted", "prototypes", "rotations"], 10
+    )
+    assert (tests.query("control == 'permuted'")["epsilon_p"] == 0.1).all()
+    assert table("robustness/controls")["mismatch"].abs().mean() < 0.01
+    # The made-up speakers' ages are random.
+    assert 0.3 < table("robustness/ages")["p"].mean() < 0.8

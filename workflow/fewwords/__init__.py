@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from fewwords.naming.control_systems import controls
     from fewwords.naming.data import Naming
     from fewwords.naming.grid_search import search
-    from fewwords.naming.group_tests import compare
+    from fewwords.naming.group_tests import compare, compare_within
     from fewwords.naming.hard_systems import hard_frontier, paradigms, partition_ranks
     from fewwords.naming.methods import methods
     from fewwords.naming.model import Model
@@ -55,6 +55,7 @@ __all__ = [
     "cluster",
     "color",
     "compare",
+    "compare_within",
     "complexity",
     "controls",
     "cross_validate",
@@ -92,7 +93,7 @@ _HOMES = {
     "core.solver": "frontier",
     "naming.control_systems": "controls",
     "naming.data": "Naming",
-    "naming.group_tests": "compare",
+    "naming.group_tests": "compare compare_within",
     "naming.grid_search": "search",
     "naming.hard_systems": "hard_frontier paradigms partition_ranks",
     "naming.methods": "methods",

@@ -66,6 +66,8 @@ def plane(
         raise InputError(f"there are {len(labels)} labels for {len(scores)} tables of scores")
     axes, traced = _axes(ax, (5.2, 4.2)), model.frontier
     draw_frontier(axes, traced.complexity, traced.accuracy)
+    # Room for a dot at the frontier's end, where every meaning has its own word.
+    axes.set_xlim(right=1.05 * axes.get_xlim()[1])
     if hard is not None:
         planes.draw_hard_frontier(axes, hard)
     planes.draw_controls(axes, controls or {})

@@ -17,7 +17,8 @@ class Table:
     """A kind of result table: what a row is, and each column's meaning with its [unit].
 
     Calling it on a frame orders the columns and attaches their definitions, which
-    ``pd.read_parquet(path).attrs`` gives back. A frame may lack columns, but not add any.
+    ``pd.read_parquet(path).attrs`` gives back, with any ``methods`` that the frame carried. A frame
+    may lack columns, but not add any.
     """
 
     def __init__(self, description: str, /, **columns: str) -> None:
@@ -39,6 +40,8 @@ class Table:
         frame.attrs = {"description": self.description, "columns": columns}
         if self.distribution:
             frame.attrs["distribution"] = self.distribution
+        if isinstance(content, pd.DataFrame) and "methods" in content.attrs:
+            frame.attrs["methods"] = content.attrs["methods"]
         return frame
 
 
@@ -79,9 +82,14 @@ def markdown_table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     return line(header) + "|---" * len(header) + "|\n" + "".join(map(line, rows))
 
 
+def attributes_of(path: Path) -> dict[str, Any]:
+    """What a result table says of itself, without reading its rows."""
+    try:
+        return dict(pq.read_schema(path).pandas_metadata["attributes"])
+    except (pa.ArrowException, OSError, KeyError, TypeError) as error:
+        raise InputError(f"cannot read {path} ({error}); delete it and run again") from None
+
+
 def settings_behind(path: Path) -> dict[str, Any]:
     """The settings of the step that wrote a result table."""
-    try:
-        return pq.read_schema(path).pandas_metadata["attributes"]["provenance"]["settings"]
-    except (pa.ArrowException, OSError, KeyError, TypeError) as error:
-        raise InputError(f"cannot read how {path} was made ({error}); run it again") from None
+    return attributes_of(path)["provenance"]["settings"]

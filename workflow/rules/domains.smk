@@ -22,6 +22,7 @@ use rule run_step as read_domain_naming with:
     output:
         responses="<results>/{own}/tidy/responses.parquet",
         languages="<results>/{own}/tidy/languages.parquet",
+        speakers="<results>/{own}/tidy/speakers.parquet",
     log: "<logs>/{own}/read_domain_naming.log"
     params: **step("studies.domains.tables:read_domain_naming", files=lambda wildcards: naming_files(wildcards.own), reading=domain_setting("reading"))
     resources: **budget(2000)
@@ -35,23 +36,13 @@ use rule run_step as read_domain_need with:
     params: **step("studies.domains.tables:read_domain_need", table=domain_files("need"), column=domain_setting("need_column"))
 
 
-use rule run_step as score_controls with:
-    """Score each language's permutations, and random cells around prototypes."""
-    input:
-        model=lambda wildcards: stored_model(wildcards.own, first_need(wildcards)),
-        naming=stored_naming("{own}", "encoders"),
-    output: "<results>/{own}/controls.parquet"
-    log: "<logs>/{own}/score_controls.log"
-    params: **step("studies.domains.controls:score_controls", draws=domain_setting("controls"))
-    resources: **budget(2000, minutes=30)
-
-
 use rule run_step as draw_domain_plane with:
     """Draw a domain's information plane."""
     input:
         model=lambda wildcards: stored_model(wildcards.own, first_need(wildcards)),
         languages="<results>/{own}/languages.parquet",
         controls="<results>/{own}/controls.parquet",
+        hard_frontier="<results>/{own}/hard_frontier.parquet",
     output: figure("<results>/{own}/figures/plane")
     log: "<logs>/{own}/draw_plane.log"
     params: **figure_step("studies.domains.figures:draw")

@@ -111,6 +111,7 @@ use rule run_step as summarize with:
     input:
         needs=for_each_need("need"),
         curves=for_each_need("frontier"),
+        model=lambda wildcards: stored_model(wildcards.domain, needs_of(wildcards.domain)[0], traced=False),
         scores="<results>/{domain}/scores.parquet",
     output:
         need="<results>/{domain}/need.parquet",
@@ -118,7 +119,7 @@ use rule run_step as summarize with:
         table1="<results>/{domain}/table1.parquet",
         readable="<results>/{domain}/table1.md",
     log: "<logs>/{domain}/summarize.log"
-    params: **step("naming.steps.summary:summarize", described=described_model)
+    params: **step("naming.steps.summary:summarize")
 
 
 use rule run_step as draw_model_comparison with:

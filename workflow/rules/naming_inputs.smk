@@ -141,26 +141,31 @@ def meanings_entry(wildcards):
     return {key: entry.get(key) for key in keys}
 
 
-def described_model(wildcards):
-    """What Table 1 says of a domain's meanings and of its own need."""
-    entry = {"variance": COLOR["variance"], "colors": "the survey's chips"} | DOMAINS[wildcards.domain]
-    if entry["colors"] == "hex":
-        entry["colors"] = "the naming files' hex codes"
-    descriptions = {
-        "probabilities": "the probabilities in {probabilities}",
-        "coordinates": "Gaussian beliefs of width {width} around the coordinates in {coordinates}",
-        "similarities": "beliefs proportional to exp({gamma} × similarity), from {similarities}",
-        "colors": "Gaussian beliefs in CIELAB with σ² = {variance}, over the colors of {colors}",
+def comparisons_of(domain):
+    return {name: entry for name, entry in DOMAINS[domain].get("comparisons", {}).items() if entry}
+
+
+def searched_setting(domain):
+    """The number that shapes the domain's meanings; None if they are given as probabilities."""
+    return next(iter(MEANINGS_KINDS[meanings_kind(domain)]), None)
+
+
+def statistics_of(domain):
+    """The tables of statistics that apply to a domain."""
+    wanted = {
+        "comparisons": comparisons_of(domain),
+        "search": searched_setting(domain),
+        "own_needs": DOMAINS[domain].get("language_needs"),
     }
-    kind = next(kind for kind in descriptions if kind in entry)
-    if "dimensions" in entry:
-        entry["coordinates"] += f" ({', '.join(entry['dimensions'])})"
-    return {"meanings": descriptions[kind].format_map(entry), "need": entry["need"]}
+    return ["intervals", "control_tests", "hard_frontier", "paradigms", "ranks", *filter(wanted.get, wanted)]
 
 
 def domain_results(name):
-    figures = [figure(f"<results>/{name}/figures/{stem}") for stem in ("plane", "maps", "gnid_ib_rkk")]
-    return [f"<results>/{name}/table1.parquet", *figures]
+    stems = ["plane", "scores", "maps", "gnid_ib_rkk", *["search"] * bool(searched_setting(name))]
+    return [
+        *(f"<results>/{name}/{path}" for path in ("table1.parquet", "methods.md", "figures/paradigms")),
+        *figures_of(name, *stems).values(),
+    ]
 
 
 def checked_domain(name):
@@ -170,6 +175,7 @@ def checked_domain(name):
     entry = DOMAINS[name]
     meanings_files(name)
     naming_files(name)
+    user_files(entry.get("language_needs", []))
     if "given" in needs_of(name):
         user_files(entry["need"])
     return name

@@ -69,6 +69,33 @@ use rule run_step as pool_speakers with:
         ),
 
 
+use rule run_step as score_survey_controls with:
+    """Set each included language against controls of all four kinds."""
+    input:
+        model=stored_model("color", "li"),
+        naming=stored_naming("color", "encoders"),
+    output:
+        controls="<results>/robustness/controls.parquet",
+        tests="<results>/robustness/control_tests.parquet",
+    log: "<logs>/robustness/score_controls.log"
+    params:
+        **step(
+            "naming.steps.controls:score_controls",
+            kinds=["permuted", "prototypes", "rotations", "matched"],
+            draws=ROBUSTNESS["controls"],
+        ),
+    resources: **budget(minutes=30)
+
+
+use rule run_step as compare_ages with:
+    """Test each language's older speakers against its younger ones."""
+    input: **SPEAKER_TABLES, speakers=TIDY_SURVEY["speakers"]
+    output: "<results>/robustness/ages.parquet"
+    log: "<logs>/robustness/compare_ages.log"
+    params: **step("studies.robustness.ages:compare_ages", shuffles=ROBUSTNESS["shuffles"])
+    resources: **budget(minutes=30)
+
+
 use rule run_step as score_variant with:
     """Cross-validate again with one choice changed."""
     input:
@@ -90,7 +117,9 @@ use rule run_step as score_variant with:
 
 use rule run_step as weigh_conclusions with:
     """Make Table 1 for every variant, and see which conclusions hold under each."""
-    input: scores=expand("<results>/robustness/variants/{variant}.parquet", variant=VARIANTS)
+    input:
+        scores=expand("<results>/robustness/variants/{variant}.parquet", variant=VARIANTS),
+        tests="<results>/robustness/control_tests.parquet",
     output:
         table1="<results>/robustness/table1_variants.parquet",
         conclusions="<results>/robustness/conclusions.parquet",
@@ -131,6 +160,14 @@ use rule run_step as draw_robustness_speakers with:
     params: **figure_step("studies.robustness.figures:draw_speakers")
 
 
+use rule run_step as draw_robustness_controls with:
+    """Draw each language against its controls."""
+    input: tests="<results>/robustness/control_tests.parquet"
+    output: figure("<results>/robustness/figures/controls")
+    log: "<logs>/robustness/draw_controls.log"
+    params: **figure_step("studies.robustness.figures:draw_controls")
+
+
 use rule run_step as draw_robustness_variants with:
     """Draw Table 1 under each variant."""
     input:
@@ -150,7 +187,8 @@ use rule run_step as draw_robustness_optimality with:
 
 
 rule robustness:
-    """Intervals, single speakers, Table 1 under other choices, and the frontiers' optimality."""
+    """Controls, intervals, single speakers, ages, Table 1 under other choices, and the frontiers' optimality."""
     input:
-        [figure(f"<results>/robustness/figures/{drawn}") for drawn in ("intervals", "speakers", "variants", "optimality")],
+        [figure(f"<results>/robustness/figures/{drawn}") for drawn in ("controls", "intervals", "speakers", "variants", "optimality")],
+        "<results>/robustness/ages.parquet",
         ["<results>/robustness/added/intervals.parquet"] * HAS_ADDED,

@@ -17,6 +17,17 @@ additionalProperties:
     gamma: {$ref: "#/$defs/positive"}
     colors: {$ref: "#/$defs/path"}
     variance: {$ref: "#/$defs/positive"}
+    language_needs: {$ref: "#/$defs/path"}
+    comparisons:
+      type: object
+      additionalProperties:
+        type: [object, "null"]
+        additionalProperties: false
+        required: [first, second]
+        properties:
+          first: {type: [string, integer]}
+          second: {type: [string, integer]}
+          by: {type: string}
     naming: {type: [array, string], minItems: 1, items: {$ref: "#/$defs/path"}}
   dependentRequired:
     coordinates: [width]

@@ -8,3 +8,5 @@ properties:
   variances: {type: array, items: {$ref: "#/$defs/positive"}}
   fold_seeds: {type: array, items: {$ref: "#/$defs/seed"}}
   optimality_checks: {type: integer, minimum: 1}
+  controls: {type: integer, minimum: 1, maximum: 1000}
+  shuffles: {type: integer, minimum: 19, maximum: 100000}

@@ -22,6 +22,7 @@ _COLUMNS = {
     "nid": ("NID", "z.3f"),
 }
 _RANK_COLUMNS = {"standing": ("rank", ""), "peer_epsilon": ("peers' ε", ".3f")}
+_P_COLUMNS = {"epsilon_p": ("p of ε", ".3f"), "gnid_p": ("p of gNID", ".3f")}
 _RANKED = (
     "Rank 1 has the lowest ε, the gap to the optimum. Peers are the survey's languages, cut\n"
     "down to the same chips and as many responses; their ε is the median."
@@ -55,6 +56,7 @@ def _report(row: dict[Any, Any], synthetic: bool) -> Report:
         **{key: row[key] for key in ("terms", "file", "layout", "read_as", "joined_terms")},
         "synthetic": synthetic,
     }
+    report |= {key: row[key] for key in _P_COLUMNS if key in row}
     if "epsilon_low" in row:
         intervals = {
             measure: {"estimate": row[measure]} | {end: row[f"{measure}_{end}"] for end in ENDS}
@@ -67,6 +69,7 @@ def _report(row: dict[Any, Any], synthetic: bool) -> Report:
 def readable(reports: list[Report], ranked: bool) -> str:
     """The table, a key to it, and the notes."""
     columns = _COLUMNS | (_RANK_COLUMNS if ranked else {})
+    columns |= {key: column for key, column in _P_COLUMNS.items() if key in reports[0]}
     rows = [["language", *(header for header, _ in columns.values())]]
     for report in reports:
         standing = report["rank"] and f"{report['rank']} of {report['peers'] + 1}"
@@ -74,10 +77,36 @@ def readable(reports: list[Report], ranked: bool) -> str:
         cells = (_cell(values[key], spec) for key, (_, spec) in columns.items())
         rows.append([printable(report["name"]), *cells])
     notes = dict.fromkeys(printable(note) for report in reports for note in _notes(report))
-    return "\n".join([aligned(rows), "", _RANKED if ranked else _UNRANKED, *notes])
+    return "\n".join([_aligned(rows), "", _RANKED if ranked else _UNRANKED, *notes])
 
 
-def aligned(rows: list[list[str]]) -> str:
+def add_comparison(reports: list[Report], pair: list[str], test: pd.DataFrame) -> None:
+    """Give the reports of both languages the test between them."""
+    numbers = test.drop(columns="method")
+    measures = numbers.astype(object).where(numbers.notna(), None).to_dict("index")
+    comparison = {"first": pair[0], "second": pair[1], "method": test["method"].iloc[0], **measures}
+    for report in reports:
+        if report["name"] in pair:
+            report["comparison"] = comparison
+
+
+def readable_comparison(pair: list[str], test: pd.DataFrame) -> str:
+    """The test between two languages, with a key to it."""
+    rows = [["", *map(printable, pair), "difference", "by chance", "p"]]
+    for measure, values in test.drop(columns="method").iterrows():
+        cells = ("–" if pd.isna(value) else f"{value:z.3f}" for value in values)
+        rows.append([_COLUMNS[str(measure)][0], *cells])
+    how = {
+        "shuffle": "shuffling their speakers",
+        "resample": "resampling each one's speakers, as their vocabularies differ",
+    }
+    return (
+        f"{_aligned(rows)}\n\nThe test is by {how[test['method'].iloc[0]]}.\nThe difference in the "
+        "last row is the gNID between the two."
+    )
+
+
+def _aligned(rows: list[list[str]]) -> str:
     """Rows of cells as lines, with the first column to the left and the others to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(

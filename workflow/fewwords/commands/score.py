@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from fewwords.commands import add_force
 from fewwords.errors import InputError
 from fewwords.overwriting import check_output, is_our_figure
+from fewwords.printing import printable
 from fewwords.reading.options import add_reading_flags, reading_flags
 
 if TYPE_CHECKING:
@@ -30,14 +31,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
     parser.add_argument("--plot", metavar="FILE", type=Path, help="draw the plane and the maps")
     add_force(parser)
-    parser.add_argument(
+    parser.add_argument("--methods", action="store_true", help="add paragraphs on the methods")
+    tests = parser.add_argument_group("statistics")
+    tests.add_argument(
         "--intervals", action="store_true", help="add intervals from resampling the speakers"
     )
+    tests.add_argument(
+        "--controls",
+        choices=["matched", "rotations", "prototypes", "permuted"],
+        help="add each language's p against controls of this kind",
+    )
+    tests.add_argument("--draws", metavar="N", type=int, default=40, help="of controls (40)")
+    tests.add_argument(
+        "--group-by", metavar="HEADER", help="score the groups of speakers that this column gives"
+    )
+    tests.add_argument(
+        "--compare",
+        metavar=("FIRST", "SECOND"),
+        nargs=2,
+        help="test whether two languages or groups differ",
+    )
+    tests.add_argument("--shuffles", metavar="N", type=int, default=999, help="in that test (999)")
     model = parser.add_argument_group("the model")
     model.add_argument(
         "--need",
         help="li, uniform, or a table of stimulus and weight "
         "(default: li for the survey's chips, uniform for your own colors)",
+    )
+    model.add_argument(
+        "--language-needs",
+        metavar="TABLE",
+        help="a row for each stimulus, a need for each language",
     )
     model.add_argument(
         "--variance", "--sigma2", type=float, help="σ² of the meanings (default: 64)"
@@ -58,9 +82,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from fewwords import color
+    from fewwords import color, compare, methods
     from fewwords.color.models import ChipModel
-    from fewwords.commands._scores import readable, reports_of
+    from fewwords.commands._scores import add_comparison, readable, readable_comparison, reports_of
     from fewwords.pipeline.settings import load
 
     if arguments.plot:
@@ -75,18 +99,38 @@ def run(arguments: argparse.Namespace) -> None:
     model, naming = _model_and_data(arguments, config)
     survey = color.survey(settings=config) if isinstance(model, ChipModel) else None
     resampling = {key: config["robustness"][key] for key in ("resamples", "confidence")}
-    scores = model.score(naming, arguments.intervals, among=survey, **resampling)
+    if arguments.group_by:
+        naming = naming.grouped(arguments.group_by)
+    pair = [naming.only(name).id for name in arguments.compare or []]
+    tests = [compare(model, naming, pair[0], pair[1], arguments.shuffles)] if pair else []
+    scores = model.score(
+        naming,
+        arguments.intervals,
+        controls=arguments.controls,
+        draws=arguments.draws,
+        among=survey,
+        needs=arguments.language_needs,
+        **resampling,
+    )
 
     synthetic = survey is not None and config["synthetic"]
     reports, warning = reports_of(naming, scores, synthetic), "SYNTHETIC SURVEY. " * synthetic
     if arguments.json:
+        for test in tests:
+            add_comparison(reports, pair, test)
+        if arguments.methods:
+            reports = [report | {"methods": methods(scores, *tests)} for report in reports]
         print(json.dumps(reports, indent=2))
     else:
         variance = arguments.variance or config["color"]["variance"]
         own = "" if survey else f"Your own {len(model.labels):,} colors. "
-        need = arguments.need or model.need_name
+        need = arguments.language_needs or arguments.need or model.need_name
         print(f"{warning}{own}Need: {need}. σ² = {variance:g}. Information is in bits.\n")
         print(readable(reports, ranked=survey is not None))
+        for test in tests:
+            print(f"\n{readable_comparison(pair, test)}")
+        if arguments.methods:
+            print("", *map(printable, methods(scores, *tests).splitlines()), sep="\n")
     if arguments.plot:
         from fewwords.naming.drawing.pages import placement
         from fewwords.plotting import save

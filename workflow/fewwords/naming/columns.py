@@ -4,10 +4,15 @@ Color calls its stimuli chips, and other domains call them meanings. Tables name
 accordingly, and the code passes the labels around as an index that carries the name.
 """
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 import pandas as pd
 
 from fewwords.tables import Table
+
+if TYPE_CHECKING:
+    from fewwords.naming.model import Model
 
 STIMULUS = {"chip": "the chip's number in the survey", "meaning": "the meaning's label"}
 CIELAB = {"L": "CIELAB L*", "a": "CIELAB a*", "b": "CIELAB b*"}
@@ -29,8 +34,23 @@ SCORE_COLUMNS = {
     "rkk_gnid": "gNID between RKK+ and the major terms",
     "rkk_nid": "NID between their mode maps",
 }
+COMPARISON_COLUMNS = {
+    "measure": "complexity, accuracy or epsilon [bits], or gnid",
+    "first": "the first group's score; null for gnid",
+    "second": "the second group's score; null for gnid",
+    "difference": "the first less the second; for gnid, the gNID between the two",
+    "by_chance": "the mean difference if the two did not differ, which small groups bias",
+    "p": "two-sided, but one-sided for gnid; not corrected for the number of tests",
+    "method": "shuffle, which is exact; or resample, for different vocabularies",
+}
 
-STIMULI = Table("One thing to be named, in the order that arrays use.", **STIMULUS, **CIELAB)
+STIMULI = Table(
+    "One thing to be named, in the order that arrays use.",
+    **STIMULUS,
+    **CIELAB,
+    grid_row="its row, if the meanings form a grid",
+    grid_column="its column",
+)
 MEANINGS = Table(
     "One entry of the belief that a stimulus evokes.",
     **STIMULUS,
@@ -63,16 +83,23 @@ def labelled(positions: np.ndarray, labels: pd.Index) -> np.ndarray | pd.Categor
     return pd.Categorical.from_codes(positions, categories=labels)
 
 
-def meanings_table(meanings: pd.DataFrame) -> pd.DataFrame:
+def _in_words(table: pd.DataFrame, text: str) -> pd.DataFrame:
+    table.attrs["in_words"] = text
+    return table
+
+
+def meanings_table(model: "Model") -> pd.DataFrame:
     """p(u|m), row by row."""
+    meanings = model.meanings
     rows, columns = np.indices(meanings.shape, dtype=np.int32).reshape(2, -1)
-    return MEANINGS(
+    table = MEANINGS(
         {
             str(meanings.index.name): labelled(rows, meanings.index),
             "state": labelled(columns, meanings.columns),
             "probability": meanings.to_numpy().ravel(),
         }
     )
+    return _in_words(table, model.meanings_text)
 
 
 def meanings_from(table: pd.DataFrame, labels: pd.Index) -> pd.DataFrame:
@@ -85,6 +112,11 @@ def need_table(need: pd.Series) -> pd.DataFrame:
     """A need, under the name of its Series."""
     weights = need.to_numpy()
     return NEED({"need": need.name, str(need.index.name): need.index, "probability": weights})
+
+
+def given_need_table(model: "Model") -> pd.DataFrame:
+    """A model's need, which also says where it came from."""
+    return _in_words(need_table(model.need), model.need_text)
 
 
 def need_in(table: pd.DataFrame) -> pd.Series:

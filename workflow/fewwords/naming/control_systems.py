@@ -36,6 +36,7 @@ _REQUIRES = {
 }
 MAX_CONTROL_ROWS = 500_000_000
 _CELLS_AT_ONCE = 4_000_000
+_ROTATIONS = 39
 _TIE = 1e-9
 
 log = logging.getLogger(__name__)
@@ -73,10 +74,10 @@ class Controls:
     @property
     def paragraph(self) -> str:
         """For a paper's methods."""
+        draws = min(self.draws, _ROTATIONS) if self.kind == "rotations" else self.draws
         return (
-            f"We set each language against up to {self.draws:,} controls, each of them "
-            f"{KINDS[self.kind]}. A language's p is (1 + the controls that are at least as good) "
-            "/ (1 + all controls)."
+            f"Each language got {draws:,} controls of the kind “{self.kind}”: {KINDS[self.kind]}. "
+            "Its p is (1 + controls at least as good) / (1 + controls)."
         )
 
     def _drawn(self, part: "Model", language: Language) -> Sequence[Floats]:

@@ -1,6 +1,5 @@
 """What people said."""
 
-import logging
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -16,7 +15,6 @@ from fewwords.naming.language import Language, languages_from, major_terms
 from fewwords.naming.selection import positions_named
 
 _SPEAKER = ["language", "speaker"]
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -163,9 +161,7 @@ class Naming:
         """
         speakers = self.speakers
         groups = groups_of_speakers(speakers, by)
-        if (without := groups.isna()).any():
-            log.warning("%d of %d speakers have no group.", without.sum(), len(groups))
-        speakers, groups = speakers[~without], groups[~without]
+        speakers, groups = speakers[groups.notna()], groups.dropna()
         names = speakers["language"] + ": " + groups if len(self) > 1 else groups
         rows = self.rows_of(*self.pooled).astype(dict.fromkeys(_SPEAKER, str))
         rows = rows.merge(speakers[_SPEAKER].assign(group=names), on=_SPEAKER)

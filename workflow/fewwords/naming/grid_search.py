@@ -64,7 +64,8 @@ def search(
     """Score the same languages under a model for every combination of some settings.
 
     Do not choose a model by ε alone: it always prefers sharper meanings, since where meanings do
-    not overlap every hard system is optimal. gNID does not share that fault.
+    not overlap every hard system is optimal. It also shrinks where meanings are so blurred that
+    little is left to convey. gNID is the better guide.
 
     Args:
         make_model: Takes the settings by name, and returns a :class:`Model`.

@@ -1,5 +1,6 @@
 """Whether two groups of speakers, or two languages, differ."""
 
+import logging
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -13,8 +14,9 @@ from fewwords.core.frontier import Frontier
 from fewwords.core.limits import check_counts, check_size
 from fewwords.errors import InputError
 from fewwords.naming.data import Naming
+from fewwords.naming.grouping import groups_of_speakers
 from fewwords.naming.language import Language
-from fewwords.naming.methods import SCORES, described, of_model
+from fewwords.naming.methods import SCORES, described, of_model, paragraphs_of
 from fewwords.naming.model import Model
 from fewwords.naming.resampling import MAX_RESAMPLES, TRACE, Speakers, seeded
 from fewwords.naming.systems import languages_in
@@ -22,6 +24,10 @@ from fewwords.progress import progress_bar
 
 _PLACED = ["complexity", "accuracy", "epsilon"]
 _TIE = 1e-7
+_SIDES = (
+    "Differences in complexity, accuracy and ε were tested two-sided, and the gNID between the two "
+    "one-sided."
+)
 _HOW = {
     "shuffle": "We shuffled whole speakers between the two {count:,} times, keeping their sizes, "
     "so that the bias of a small sample is the same in every shuffle as in the data.",
@@ -29,6 +35,8 @@ _HOW = {
     "pooled and shuffled. We resampled each one's speakers {count:,} times instead, which makes "
     "the test approximate.",
 }
+
+log = logging.getLogger(__name__)
 
 
 def compare(
@@ -60,9 +68,7 @@ def compare(
         scores, their ``difference``, its mean ``by_chance``, ``p`` and the ``method``. The
         difference in the row ``gnid`` is the gNID between the two, and its test is one-sided.
     """
-    data, _ = languages_in(model, naming)
-    if data is None:
-        raise InputError("a comparison needs speakers, and an encoder has none")
+    data = _with_speakers(model, naming)
     check_counts(19, shuffles=shuffles)
     check_size("the number of shuffles", shuffles, MAX_RESAMPLES, "use fewer")
     if method not in (None, *_HOW):
@@ -100,10 +106,15 @@ def compare(
     ]
     paragraph = (
         f"We compared {' with '.join(sizes)} on the {named.sum():,} {model.noun}s that both name. "
-        f"{_HOW[method].format(count=shuffles)} Differences in complexity, accuracy and ε were "
-        "tested two-sided, and the gNID between the two one-sided."
+        f"{_HOW[method].format(count=shuffles)} {_SIDES}"
     )
     return described(table.assign(method=method), of_model(model), SCORES, paragraph)
+
+
+def _with_speakers(model: Model, data: Any) -> Naming:
+    if (naming := languages_in(model, data)[0]) is None:
+        raise InputError("a comparison needs speakers, and an encoder has none")
+    return naming
 
 
 def _responses(naming: Naming, language: Language, labels: pd.Index) -> pd.DataFrame:
@@ -193,3 +204,39 @@ def _p_values(observed: Floats, by_chance: Floats) -> Floats:
         for as_extreme in (by_chance >= observed - _TIE, by_chance <= observed + _TIE)
     )
     return np.append(np.minimum(2 * np.minimum(above, below), 1)[:-1], above[-1])
+
+
+def compare_within(
+    model: Model, naming: Any, by: str, first: str, second: str, shuffles: int = 999
+) -> pd.DataFrame:
+    """:func:`compare` two groups of speakers within each language that has both.
+
+    ``by`` is the column that gives each speaker's group. The result is indexed by language and
+    measure. Its p values are not corrected for the number of languages.
+    """
+    data = _with_speakers(model, naming)
+    speakers = data.speakers
+    groups = groups_of_speakers(speakers, by).str.casefold()
+    sizes = pd.crosstab(speakers["language"], groups)
+    enough = (
+        sizes.reindex(columns=[first.casefold(), second.casefold()], fill_value=0).min(axis=1) > 1
+    )
+    if not enough.any():
+        raise InputError(
+            f"no language has two speakers in each of {first!r} and {second!r}; "
+            f"the groups of {by!r} are {', '.join(sizes.columns[:12])}"
+        )
+    if lacking := len(data) - enough.sum():
+        log.warning("%d of %d languages lack two speakers in each group.", lacking, len(data))
+    tests = {}
+    for name in (name for name in data if enough.get(name, False)):
+        own = speakers["language"] == name
+        grouped = data[name].grouped(groups[own].set_axis(speakers.loc[own, "speaker"]))
+        tests[name] = compare(model, grouped, first, second, shuffles)
+    paragraph = (
+        f"Within each of {len(tests):,} languages we compared the speakers whose {by} is {first} "
+        f"with those whose {by} is {second}. {_HOW['shuffle'].format(count=shuffles)} {_SIDES}"
+    )
+    one = len(tests) == 1
+    paragraphs = paragraphs_of(*tests.values()) if one else [of_model(model), SCORES, paragraph]
+    return described(pd.concat(tests, names=["language"]), *paragraphs)

@@ -22,6 +22,14 @@ PARTLY_NAMED = (
 )
 
 
+def of_folds(languages: int, folds: int) -> str:
+    """Cross-validation of the need."""
+    return (
+        f"We split the {languages:,} included languages into {folds} folds, and scored each fold "
+        "under the least informative need of the languages in the others, with its own frontier."
+    )
+
+
 def of_model(model: "Model") -> str:
     """The meanings, the need and the frontier."""
     return (
@@ -39,14 +47,16 @@ def described(result: Result, *paragraphs: str) -> Result:
     return result
 
 
+def paragraphs_of(*results: pd.DataFrame | pd.Series) -> list[str]:
+    """The paragraphs that some results carry, each once."""
+    if not all("methods" in getattr(result, "attrs", {}) for result in results):
+        raise InputError("methods takes tables as the library returned them, before any join")
+    return list(dict.fromkeys(text for result in results for text in result.attrs["methods"]))
+
+
 def methods(*results: pd.DataFrame | pd.Series) -> str:
     """The methods behind some results of this library, from the settings that they really had.
 
     What several results share is said once.
     """
-    paragraphs: list[str] = []
-    for result in results:
-        if "methods" not in getattr(result, "attrs", {}):
-            raise InputError("methods takes tables as the library returned them, before any join")
-        paragraphs += result.attrs["methods"]
-    return "\n\n".join(dict.fromkeys(paragraphs))
+    return "\n\n".join(paragraphs_of(*results))

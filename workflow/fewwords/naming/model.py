@@ -128,7 +128,8 @@ class Model:
         model = cls(gaussian_beliefs(points, width**2), need, **solving)
         model._coordinates = points
         model.meanings_text = (
-            f"Gaussian beliefs of width {width:g} around the coordinates in {_name(table)}"
+            f"Gaussian beliefs of width {width:g} around the coordinates in {_name(table)} "
+            f"({', '.join(map(str, points.columns))})"
         )
         return model
 

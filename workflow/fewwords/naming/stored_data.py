@@ -19,12 +19,24 @@ def rule_behind(encoders: Path) -> InclusionRule:
     return InclusionRule(given.get("major_term_wins", 0), given.get("min_responses", 0))
 
 
-def naming_from_files(stimuli: Path, responses: Path, capacities: Path | None = None) -> Naming:
-    """``responses`` may be a table of encoders. With ``capacities``, they are not found again."""
-    labels = labels_of(read_table(stimuli))
-    naming = Naming.from_tidy(read_table(responses), labels, rule_behind(responses))
-    if capacities:
-        for language, rows in read_table(capacities).groupby("language"):
+def naming_from_files(stimuli: Path, responses: Path, *others: Path) -> Naming:
+    """``responses`` may be a table of encoders.
+
+    The others are known by their names: ``capacities``, which are then not found again, and the
+    ``languages`` and ``speakers`` of users' files.
+    """
+    labels, known = labels_of(read_table(stimuli)), {path.stem: read_table(path) for path in others}
+    speakers = None
+    if "speakers" in known:
+        wide = known["speakers"].pivot(
+            index=["language", "speaker"], columns="column", values="value"
+        )
+        speakers = wide.reset_index()
+    naming = Naming.from_tidy(
+        read_table(responses), labels, rule_behind(responses), known.get("languages"), speakers
+    )
+    if "capacities" in known:
+        for language, rows in known["capacities"].groupby("language"):
             naming.known_capacities[str(language)] = rows["probability"].to_numpy()
     return naming
 

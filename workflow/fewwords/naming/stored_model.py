@@ -8,13 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
+import pandas as pd
+
 from fewwords.color.models import ChipModel, ColorModel
 from fewwords.errors import InputError
 from fewwords.naming.columns import labels_of, meanings_from, need_in
 from fewwords.naming.frontiers import beta_grid, frontier_from
 from fewwords.naming.model import Model
 from fewwords.naming.stored_data import rule_behind
-from fewwords.tables import read_table, settings_behind
+from fewwords.tables import attributes_of, read_table, settings_behind
 
 
 def model_from_files(
@@ -33,6 +35,12 @@ def model_from_files(
         model: Model = kind(beliefs, weights, colors=listed)
     else:
         model = Model(beliefs, weights)
+    model.meanings_text = attributes_of(meanings).get("in_words", f"those in {meanings}")
+    if need:
+        model.need_text = attributes_of(need).get("in_words", model.need_text)
+    if "grid_row" in listed:
+        places = {axis: listed[f"grid_{axis}"].array for axis in ("row", "column")}
+        model.grid = pd.DataFrame(places, model.labels)
     if curve and encoders:
         given = settings_behind(curve)
         model.solving = replace(

@@ -7,7 +7,7 @@ import pandas as pd
 
 from fewwords.errors import InputError
 from fewwords.naming.data import Naming
-from fewwords.naming.methods import described
+from fewwords.naming.methods import described, of_folds
 from fewwords.naming.model import Model
 from fewwords.naming.needs import deal_folds, included, li_need
 
@@ -47,9 +47,7 @@ def cross_validate(
         for fold in fold_of.unique()
     ]
     paragraph = (
-        f"We split the {len(names):,} included languages into {fold_of.nunique()} folds, and "
-        "scored each fold under the least informative need of the languages in the others, with "
-        f"its own frontier. The meanings were {model.meanings_text}."
+        f"{of_folds(len(names), fold_of.nunique())} The meanings were {model.meanings_text}."
     )
     scored = parts[0].attrs.get("methods", [])[1:]
     return described(pd.concat(parts).loc[names].join(fold_of), paragraph, *scored)

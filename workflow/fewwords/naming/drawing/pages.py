@@ -40,11 +40,17 @@ def draw_planes(
     scores: Mapping[str, pd.DataFrame],
     controls: Mapping[str, pd.DataFrame] | None = None,
     named: Iterable[str] | None = None,
+    hard: pd.DataFrame | None = None,
 ) -> None:
     """The whole plane beside a zoom on the languages. ``scores`` are tables by their labels."""
     whole, zoom = figure.subplots(1, 2, width_ratios=[1, 1.15])
     shown = {label: table for label, table in scores.items() if len(table)}
-    both: dict[str, Any] = {"labels": list(shown), "controls": controls, "legend": False}
+    both: dict[str, Any] = {
+        "labels": list(shown),
+        "controls": controls,
+        "hard": hard,
+        "legend": False,
+    }
     plot.plane(model, *shown.values(), named=[], ax=whole, **both)
     plot.plane(model, *shown.values(), named=named, zoom=True, ax=zoom, **both)
     (left, right), (bottom, top) = zoom.get_xlim(), zoom.get_ylim()

@@ -15,9 +15,15 @@ from fewwords.naming.selection import positions_named
 from fewwords.plotting import BLUE, GREEN, ORANGE, PURPLE, VERMILION, as_typed
 
 MOST_NAMES = 12
+CONTROL_NAMES = {
+    "rotations": "Hue rotations",
+    "permuted": "Permuted meanings",
+    "prototypes": "Random prototypes",
+    "matched": "Matched controls",
+}
 _PLANE = ["complexity", "accuracy"]
 _LOOKS = [(BLUE, "o"), (VERMILION, "D"), (GREEN, "s"), (ORANGE, "P"), (PURPLE, "X")]
-_CONTROL_LOOKS = [("0.72", "."), ("0.6", "x"), ("#c9b79c", "+"), ("#a9c4b5", "1")]
+_CONTROL_LOOKS = [("0.72", "."), ("0.6", "x"), ("#b89b6e", "+"), ("#7fae96", "1")]
 # In square points.
 _DOT, _LARGEST_DOT = 15, 260
 
@@ -62,7 +68,7 @@ def draw_languages(
                 shared = (dots["languages"] - 1) / max(most - 1, _LARGEST_DOT / _DOT)
                 edge = color if fill == "white" else "white"
                 style: dict[str, Any] = {"marker": shape, "fc": fill, "ec": edge, "lw": 0.5}
-                size = (_DOT + (_LARGEST_DOT - _DOT) * shared) * (1 if close else 0.4)
+                size = (_DOT + (_LARGEST_DOT - _DOT) * shared) * (1 if close else 0.5)
                 axes.scatter(
                     dots["complexity"], dots["accuracy"], size, label=name, zorder=3, **style
                 )
@@ -91,7 +97,7 @@ def zoom_in(axes: Axes, languages: pd.DataFrame, frontier: Frontier) -> None:
     margin = np.maximum(0.14 * (high - low), 0.03 * frontier.domain.information + 1e-3)
     (left, bottom), (right, top) = np.maximum(low - margin, 0), high + margin
     top = max(top, float(np.interp(high["complexity"], frontier.complexity, frontier.accuracy)))
-    axes.set(xlim=(left, right), ylim=(bottom, top))
+    axes.set(xlim=(left, min(right, axes.get_xlim()[1])), ylim=(bottom, min(top, axes.get_ylim()[1])))
 
 
 def to_name(tables: Sequence[pd.DataFrame], named: Iterable[Any] | None) -> pd.DataFrame:

@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from fewwords.naming.resampling import ENDS, RESAMPLED
+from fewwords.naming.methods import described
+from fewwords.naming.resampling import ENDS, RESAMPLED, Resampling
 from fewwords.naming.stored_data import StoredNaming
 from fewwords.naming.stored_model import StoredModel
 from fewwords.tables import Table
@@ -34,4 +35,5 @@ def resample_speakers(
             for language, row in scores.dropna(subset="epsilon_low").iterrows()
             for metric in RESAMPLED
         ]
-    return INTERVALS(pd.DataFrame(rows, columns=list(INTERVALS.columns)))
+    table = pd.DataFrame(rows, columns=list(INTERVALS.columns))
+    return INTERVALS(described(table, Resampling(resamples, confidence).paragraph * bool(rows)))

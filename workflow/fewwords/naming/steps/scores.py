@@ -8,6 +8,7 @@ from fewwords.naming.columns import NEED_NAME, SCORE_COLUMNS, STIMULUS
 from fewwords.naming.entries import SMALLEST_KEPT, entries_of
 from fewwords.naming.frontiers import CURVE_COLUMNS, curve_of
 from fewwords.naming.language import by_named_stimuli
+from fewwords.naming.methods import described, paragraphs_of
 from fewwords.naming.steps.needs import in_fold
 from fewwords.naming.stored_data import StoredNaming
 from fewwords.naming.stored_model import StoredModel
@@ -60,7 +61,7 @@ def score_languages(
                 curves.append(curve_of(part.frontier).assign(language=language.id))
     table = pd.concat(scores)[list(SCORE_COLUMNS)].reset_index().assign(need=need_name)
     return {
-        "scores": SCORES(table),
+        "scores": SCORES(described(table, *paragraphs_of(*scores))),
         "models": MODELS(pd.concat(entries)),
         "partial_frontiers": PARTIAL_FRONTIERS(pd.concat(curves)),
     }

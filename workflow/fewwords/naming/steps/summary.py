@@ -9,7 +9,10 @@ from fewwords.core.fitting import NO_OPTIMUM
 from fewwords.errors import InputError
 from fewwords.naming.columns import LANGUAGE, NEED, SCORE_COLUMNS, SOURCE
 from fewwords.naming.frontiers import FRONTIER
+from fewwords.naming.methods import described, of_folds
+from fewwords.naming.model import Model
 from fewwords.naming.steps.counting import COMPARABLE
+from fewwords.naming.stored_model import StoredModel
 from fewwords.tables import Table, as_markdown, markdown_table
 
 LANGUAGES = Table(
@@ -64,17 +67,17 @@ def _cell(score: dict[Any, Any]) -> str:
     return spread and f"{spread} ({score['median']:z.3f})"
 
 
-def readable_table1(table: pd.DataFrame, scores: pd.DataFrame, described: dict[str, str]) -> str:
+def readable_table1(table: pd.DataFrame, scores: pd.DataFrame, model: Model) -> str:
     """Table 1 as Markdown, with the model that it rests on and with what it leaves out."""
     cells = table.assign(cell=list(map(_cell, table.to_dict("records"))))
     wide = cells.pivot(index=["need", "model"], columns="metric", values="cell")[list(_METRICS)]
     rows = [
-        [_NEEDS[need], _MODELS[model], *values]
-        for need, model, *values in wide.fillna("").reset_index().to_numpy()
+        [_NEEDS[need], _MODELS[kind], *values]
+        for need, kind, *values in wide.fillna("").reset_index().to_numpy()
     ]
-    needs = _NEED_MEANINGS | {"given": f"the weights in {described.get('need')}"}
+    needs = _NEED_MEANINGS | {"given": model.need_text}
     notes = [
-        f"Meanings: {described['meanings']}.",
+        f"Meanings: {model.meanings_text}, for {len(model.labels):,} {model.noun}s.",
         *(f"Need “{_NEEDS[need]}”: {needs[need]}." for need in table["need"].unique()),
         *_left_out(scores, table),
     ]
@@ -113,6 +116,18 @@ def _listed(names: pd.Series) -> str:
     return ", ".join(names.head(_MOST_NAMES)) + (f" and {rest:,} more" if rest > 0 else "")
 
 
+def _paragraph(scores: pd.DataFrame) -> str:
+    languages = scores.drop_duplicates("language")
+    folds = languages["fold"].dropna()
+    means = f"Means are over all {len(languages):,} languages."
+    if not languages["comparable"].all():
+        means = (
+            f"Means are over the {languages['comparable'].sum():,} of {len(languages):,} languages "
+            "that were included and name the same meanings."
+        )
+    return f"{of_folds(len(folds), folds.nunique())} {means}" if len(folds) else means
+
+
 def gather_scores(
     fits: pd.DataFrame, inclusion: pd.DataFrame, folds: pd.DataFrame | None = None
 ) -> pd.DataFrame:
@@ -131,16 +146,13 @@ def list_languages(scores: pd.DataFrame) -> pd.DataFrame:
 
 
 def summarize(
-    needs: pd.DataFrame, curves: pd.DataFrame, scores: pd.DataFrame, described: dict[str, str]
+    needs: pd.DataFrame, curves: pd.DataFrame, scores: pd.DataFrame, model: StoredModel
 ) -> dict[str, pd.DataFrame | str]:
-    """The needs and the frontiers, each in one table, and Table 1.
-
-    ``described`` says what the ``meanings`` are, and which file holds a given ``need``.
-    """
+    """The needs and the frontiers, each in one table, and Table 1."""
     table = table1(scores)
     return {
         "need": NEED(needs),
         "frontiers": FRONTIER(curves),
-        "table1": table,
-        "readable": readable_table1(table, scores, described),
+        "table1": TABLE1(described(table, _paragraph(scores))),
+        "readable": readable_table1(table, scores, model),
     }

@@ -13,4 +13,4 @@ def list_chips(chips: pd.DataFrame) -> pd.DataFrame:
 
 def model_perception(chips: pd.DataFrame, variance: float) -> pd.DataFrame:
     """The belief that each chip evokes."""
-    return meanings_table(ChipModel.of(chips, variance).meanings)
+    return meanings_table(ChipModel.of(chips, variance))

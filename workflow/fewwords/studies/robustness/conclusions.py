@@ -34,8 +34,29 @@ def _label(variant: pd.Series, variance: float, fold_seed: int) -> str:
     return ", ".join(label for label, changed in changes.items() if changed) or "as in the study"
 
 
+def _against_controls(tests: pd.DataFrame) -> str:
+    def row(kind: str, own: pd.DataFrame) -> list[str]:
+        cells = [kind]
+        for metric in ("epsilon", "gnid"):
+            language, control = own[metric], own[f"control_{metric}"]
+            cells += [f"{language.mean():.3f}", f"{control.mean():.3f}"]
+            cells += [f"{(language < control).sum()}", f"{(own[f'{metric}_p'] <= 0.05).sum()}"]
+        return cells
+
+    header = ["Controls"]
+    for metric in ("ε", "gNID"):
+        header += [f"Languages' {metric}", f"Controls' {metric}", "Better", "p ≤ 0.05"]
+    rows = [row(str(kind), own) for kind, own in tests.groupby("control", sort=False)]
+    return (
+        f"\n# The languages against their controls\n\nMeans over {tests['language'].nunique()} "
+        "languages, and how many of them are better than the mean of their own controls. Matched "
+        "controls are built from the model's own distances and have no careless speakers, both of "
+        f"which favor them.\n\n{markdown_table(header, rows)}"
+    )
+
+
 def conclude(
-    scores: pd.DataFrame, variance: float, fold_seed: int
+    scores: pd.DataFrame, tests: pd.DataFrame, variance: float, fold_seed: int
 ) -> dict[str, pd.DataFrame | str]:
     """Summarize each variant's scores. ``variance`` and ``fold_seed`` are the study's own."""
     tables, rows = [], []
@@ -75,5 +96,6 @@ def conclude(
     return {
         "table1": VARIANT_TABLE1(pd.concat(tables)),
         "conclusions": CONCLUSIONS(pd.DataFrame(rows)),
-        "readable": f"# The conclusions under each variant\n\n{markdown_table(header, cells)}",
+        "readable": f"# The conclusions under each variant\n\n{markdown_table(header, cells)}"
+        + _against_controls(tests),
     }

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from fewwords.naming.drawing.plane import CONTROL_NAMES
 from fewwords.plotting import BLUE, GRAY, VERMILION, new_figure
 
 _NAMES = {"epsilon": "ε (bits)", "beta": "β", "gnid": "gNID", "nid": "NID"}
@@ -119,4 +120,36 @@ def draw_optimality(optimality: pd.DataFrame) -> Figure:
     ):
         axes.plot(rows["beta"] - 1, 1000 * rows["bound"], marker, ms=2.5, label=str(need))
     axes.legend(loc="upper left", title="Need", title_fontsize=7)
+    return figure
+
+
+def draw_controls(tests: pd.DataFrame) -> Figure:
+    """Each language against the mean of its controls, for each kind of control."""
+    caption = (
+        "Each included language against the mean of its own controls. Below the diagonal, the "
+        "language is the better. Matched controls are the hardest to beat."
+    )
+    figure = new_figure(height=4.1, caption=caption)
+    kinds = tests.groupby("control", sort=False)
+    panels = figure.subplots(2, len(kinds), sharex="row", sharey="row", squeeze=False)
+    for row, metric in zip(panels, ("epsilon", "gnid"), strict=True):
+        values = tests[[metric, f"control_{metric}"]].to_numpy()
+        top = 1.08 * np.nanmax(values)
+        for axes, (kind, own) in zip(row, kinds, strict=True):
+            mean = own[f"control_{metric}"]
+            axes.plot([1e-3, top], [1e-3, top], color="black", linewidth=0.6)
+            axes.scatter(mean, own[metric], s=6, color=BLUE, lw=0, alpha=0.7)
+            better = f"Language better:\n{(own[metric] < mean).sum()} of {len(own)}"
+            axes.text(0.04, 0.97, better, transform=axes.transAxes, va="top", size=7)
+            axes.set(xlabel=f"Controls' {_NAMES[metric]}")
+            axes.set_title(CONTROL_NAMES[str(kind)] * (metric == "epsilon"))
+        row[0].set_ylabel(f"Language's {_NAMES[metric]}")
+        if metric == "epsilon":
+            # Permuted languages lie ten times as far out as the rest.
+            low = 0.8 * max(np.nanmin(values), 1e-3)
+            row[0].set(xscale="log", yscale="log", xlim=(low, top), ylim=(low, top))
+            for axis in (row[0].xaxis, row[0].yaxis):
+                axis.set_major_formatter("{x:g}")
+        else:
+            row[0].set(xlim=(0, top), ylim=(0, top))
     return figure
