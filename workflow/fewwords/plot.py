@@ -65,9 +65,9 @@ def plane(
     if labels and len(labels) != len(scores):
         raise InputError(f"there are {len(labels)} labels for {len(scores)} tables of scores")
     axes, traced = _axes(ax, (5.2, 4.2)), model.frontier
-    draw_frontier(axes, traced.complexity, traced.accuracy)
-    # Room for a dot at the frontier's end, where every meaning has its own word.
-    axes.set_xlim(right=1.05 * axes.get_xlim()[1])
+    # A level stretch makes room for a dot at the end, where every meaning has its own word.
+    complexity = np.append(traced.complexity, 1.05 * traced.complexity.max())
+    draw_frontier(axes, complexity, np.append(traced.accuracy, traced.accuracy[-1]))
     if hard is not None:
         planes.draw_hard_frontier(axes, hard)
     planes.draw_controls(axes, controls or {})

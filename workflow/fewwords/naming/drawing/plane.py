@@ -25,7 +25,7 @@ _PLANE = ["complexity", "accuracy"]
 _LOOKS = [(BLUE, "o"), (VERMILION, "D"), (GREEN, "s"), (ORANGE, "P"), (PURPLE, "X")]
 _CONTROL_LOOKS = [("0.72", "."), ("0.6", "x"), ("#b89b6e", "+"), ("#7fae96", "1")]
 # In square points.
-_DOT, _LARGEST_DOT = 15, 260
+_DOT, _DOT_WITH_ROOM, _LARGEST_DOT = 15, 90, 260
 
 
 def draw_hard_frontier(axes: Axes, corners: pd.DataFrame) -> None:
@@ -73,7 +73,7 @@ def draw_languages(
                     dots["complexity"], dots["accuracy"], size, label=name, zorder=3, **style
                 )
                 if close:
-                    _write_counts(axes, dots, size)
+                    _write_counts(axes, dots, size * (fill != "white"))
 
 
 def _dots(table: pd.DataFrame) -> pd.DataFrame:
@@ -84,11 +84,10 @@ def _dots(table: pd.DataFrame) -> pd.DataFrame:
 
 def _write_counts(axes: Axes, dots: pd.DataFrame, sizes: pd.Series) -> None:
     for (x, y, count), size in zip(dots.to_numpy(), sizes, strict=True):
-        if count > 1:
-            beside = (0.4 * np.sqrt(size) + 1, -0.4 * np.sqrt(size))
-            axes.annotate(
-                f"{count:.0f}", (x, y), beside, textcoords="offset points", size=6, va="top"
-            )
+        if size > _DOT_WITH_ROOM:
+            axes.text(x, y, f"{count:.0f}", size=6, color="white", ha="center", va="center_baseline")
+        elif count > 1:
+            axes.annotate(f"{count:.0f}", (x, y), (4, -3), textcoords="offset points", size=6, va="top")
 
 
 def zoom_in(axes: Axes, languages: pd.DataFrame, frontier: Frontier) -> None:
