@@ -85,9 +85,13 @@ def _dots(table: pd.DataFrame) -> pd.DataFrame:
 def _write_counts(axes: Axes, dots: pd.DataFrame, sizes: pd.Series) -> None:
     for (x, y, count), size in zip(dots.to_numpy(), sizes, strict=True):
         if size > _DOT_WITH_ROOM:
-            axes.text(x, y, f"{count:.0f}", size=6, color="white", ha="center", va="center_baseline")
+            axes.text(
+                x, y, f"{count:.0f}", size=6, color="white", ha="center", va="center_baseline"
+            )
         elif count > 1:
-            axes.annotate(f"{count:.0f}", (x, y), (4, -3), textcoords="offset points", size=6, va="top")
+            axes.annotate(
+                f"{count:.0f}", (x, y), (4, -3), textcoords="offset points", size=6, va="top"
+            )
 
 
 def zoom_in(axes: Axes, languages: pd.DataFrame, frontier: Frontier) -> None:
@@ -96,7 +100,9 @@ def zoom_in(axes: Axes, languages: pd.DataFrame, frontier: Frontier) -> None:
     margin = np.maximum(0.14 * (high - low), 0.03 * frontier.domain.information + 1e-3)
     (left, bottom), (right, top) = np.maximum(low - margin, 0), high + margin
     top = max(top, float(np.interp(high["complexity"], frontier.complexity, frontier.accuracy)))
-    axes.set(xlim=(left, min(right, axes.get_xlim()[1])), ylim=(bottom, min(top, axes.get_ylim()[1])))
+    axes.set(
+        xlim=(left, min(right, axes.get_xlim()[1])), ylim=(bottom, min(top, axes.get_ylim()[1]))
+    )
 
 
 def to_name(tables: Sequence[pd.DataFrame], named: Iterable[Any] | None) -> pd.DataFrame:
