@@ -134,7 +134,10 @@ def test_the_public_measures_check_their_input(call, message):
         call()
 
 
-def test_nid_does_not_depend_on_the_order_of_tied_words():
-    tied = np.array([[0.5, 0.5, 0], [1, 0, 0], [0, 0.4, 0.6], [0, 1, 0]])
-    halves, need = np.repeat(np.eye(2), 2, axis=0), [0.1, 0.2, 0.3, 0.4]
-    assert nid(tied[:, ::-1], halves, need) == pytest.approx(nid(tied, halves, need), abs=1e-12)
+@given(seeds)
+def test_nid_does_not_depend_on_the_order_of_tied_words(seed):
+    rng = np.random.default_rng(seed)
+    two_speakers = one_hot(rng.integers(4, size=(2, 8)), 4).mean(axis=0)
+    other, need = one_hot(rng.integers(3, size=8), 3), np.full(8, 1 / 8)
+    renamed = two_speakers[:, rng.permutation(4)]
+    assert nid(renamed, other, need) == pytest.approx(nid(two_speakers, other, need), abs=1e-12)

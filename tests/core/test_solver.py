@@ -3,13 +3,21 @@ import pytest
 from hypothesis import given, settings
 
 import fewwords
+from families import plane, wide
 from fewwords import InputError
-from fewwords.core import annealing
 from fewwords.core.arrays import one_hot
 from fewwords.core.domain import Domain
 from fewwords.core.optimality import optimality_bounds
-from fewwords.core.update import Bottleneck
-from problems import all_partitions, distributions, random_domain, random_encoder, ring, seeds
+from fewwords.core.policy import Policy
+from problems import (
+    all_partitions,
+    best_restart,
+    distributions,
+    random_domain,
+    random_encoder,
+    ring,
+    seeds,
+)
 from textbook import textbook_frontier
 
 BETAS = np.geomspace(0.5, 300, 25)
@@ -90,16 +98,9 @@ def test_binary_symmetric_frontier_follows_mrs_gerbers_lemma():
 )
 def test_no_restart_beats_the_frontier_where_branches_compete(domain, max_words):
     frontier = trace(domain, np.geomspace(1.02, 15, 40), max_words=max_words)
-    meanings = len(domain.need)
-    problem, beta = Bottleneck(domain.need, domain.meanings), frontier.beta[:, None, None]
-    encoder = problem.admissible(
-        np.random.default_rng(0).random((6, 40, max_words or meanings, meanings)) ** 6
-    )
-    for _ in range(300):
-        encoder, _ = problem.speak(problem.listen(encoder), beta)
-    restarts = domain.complexity(encoder.mT) / frontier.beta - domain.accuracy(encoder.mT)
+    restarts = best_restart(domain, frontier.beta, 6, 300, max_words)
     assert (cost(frontier) - restarts).max() < 1e-6
-    assert frontier.words.max() <= (max_words or meanings)
+    assert frontier.words.max() <= (max_words or len(domain.need))
 
 
 @pytest.mark.parametrize(
@@ -131,8 +132,57 @@ def test_default_betas_run_from_one_word_to_full_accuracy(blur):
     assert len(np.unique(frontier.complexity.round(2))) > 15
 
 
+@pytest.mark.parametrize(("count", "seed"), [(8, 0), (16, 0), (16, 5), (24, 6)])
+def test_no_restart_beats_a_wide_table_or_its_bound_near_a_jump(count, seed):
+    domain = Domain(*wide(count, seed))
+    frontier = trace(domain, None)
+    jump = frontier.beta[np.diff(frontier.accuracy).argmax()]
+    near = np.unique(np.searchsorted(frontier.beta, jump * np.array([0.97, 0.99, 1, 1.01, 1.03])))
+    betas = frontier.beta[near]
+    restarts = best_restart(domain, betas, 6, 100)
+    assert (cost(frontier)[near] - restarts).max() < 2e-4
+    assert (cost(trace(domain, betas)) - restarts).max() < 2e-4
+
+    unsearched = trace(domain, betas, searches=0)
+    bounds = [unsearched.optimality(beta) for beta in betas]
+    assert (cost(unsearched) - np.minimum(restarts, cost(frontier)[near]) - bounds).max() < 1e-9
+
+
+@pytest.mark.parametrize("noise", [0.01, 0.003, 1e-4])
+def test_nearly_identical_meanings_are_not_lost_in_rounding(noise):
+    weights = 1 + noise * np.random.default_rng(0).standard_normal((120, 120))
+    frontier = fewwords.frontier(np.full(120, 1 / 120), weights / weights.sum(axis=1)[:, None])
+    information = frontier.domain.information
+    assert frontier.converged
+    assert min(np.diff(frontier.complexity).min(), np.diff(frontier.accuracy).min()) >= 0
+    assert frontier.accuracy[-1] == pytest.approx(information, rel=1e-3)
+    assert frontier.epsilon([frontier.encoder(beta) for beta in frontier.beta[::40]]) == (
+        pytest.approx(0, abs=1e-5 * information)
+    )
+
+
+@pytest.mark.parametrize(
+    "domain",
+    [Domain(*plane(12, 0)), Domain(*wide(16, 0)), cloud(0, 30, 0.003), cloud(1, 150, 0.003)],
+)
+@pytest.mark.parametrize("betas", [None, [1, 2, 500]])
+def test_refining_leaves_only_small_steps_and_real_jumps(domain, betas):
+    frontier = trace(domain, betas, refine=True)
+    wide_steps = np.diff(frontier.accuracy) > 0.02 * domain.information
+    assert (np.diff(frontier.beta)[wide_steps] < 2e-7 * frontier.beta[1:][wide_steps]).all()
+    assert np.diff(frontier.beta).min() > 0
+    assert np.diff(frontier.complexity).min() > -1e-9
+    assert set(betas or []) <= set(frontier.beta)
+    assert frontier.converged
+
+
+def test_given_betas_are_returned_as_they_are():
+    assert trace(ring(8, 1, 0.3), [500, 1, 2]).beta.tolist() == [1, 2, 500]
+
+
 def test_stopping_early_is_reported(monkeypatch):
-    monkeypatch.setattr(annealing, "_CYCLES_BETWEEN_MERGES", 0)
+    limits = Policy.limits
+    monkeypatch.setattr(Policy, "limits", lambda self: limits(self)._replace(updates=0, rounds=0))
     with pytest.warns(RuntimeWarning, match="did not converge"):
         assert not trace(ring(6, 1, 0.3), [3]).converged
 
@@ -142,6 +192,7 @@ def test_stopping_early_is_reported(monkeypatch):
     [
         ({"betas": [-1, 2]}, "betas must be between 0 and"),
         ({"betas": [np.nan]}, r"betas\[0\] is NaN"),
+        ({"tolerance": -1}, "tolerance must be between 0 and 1"),
         ({"max_words": 0}, "max_words must be a whole number"),
         ({"max_words": 2.5}, "max_words must be a whole number"),
         ({"betas": np.arange(1, 200_000)}, "too large: the number of β"),

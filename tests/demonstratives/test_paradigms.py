@@ -70,10 +70,10 @@ def test_a_word_takes_its_first_count(tmp_path):
     assert count_matrix(read_counts(tmp_path / "list.csv")).T.ravel().tolist() == [*range(9, 0, -1)]
 
 
-def test_a_batched_sweep_is_the_plain_one():
+def test_a_sweep_is_the_plain_one():
     costs, betas = [(0.8, -1.3), (4, 4), (0, 2)], betas_of(TRACE)
-    domains = [Model(FREQUENCIES, *cost, 0.3).domain for cost in costs]
-    for cost, traced in zip(costs, sweep(domains, betas, 7), strict=True):
+    for cost in costs:
+        traced = sweep(Model(FREQUENCIES, *cost, 0.3).domain, betas, 7)
         plain = plain_trace(*plain_model(FREQUENCIES, *cost, 0.3), betas, 7)
         assert np.array([traced.weights_at(i).T for i in range(30)]) == pytest.approx(
             plain, abs=1e-9

@@ -9,11 +9,11 @@ import yaml
 
 from fewwords.core.arrays import normalized, one_hot
 from fewwords.core.partitions import all_partitions
-from fewwords.core.update import Bottleneck
 from fewwords.errors import InputError
 from fewwords.studies.toy import circle as circle_tables
 from fewwords.studies.toy.merging import merge_tables
 from fewwords.studies.toy.models import LOCKERS, POINTS, circle
+from problems import best_restart
 from support import ROOT, assert_figures_show_data, snakemake
 
 NEEDS = {"uniform": [1] * 16, "peaked": [1, 2, 4, 8, 16, 8, 4, 2] + [1] * 8}
@@ -36,18 +36,6 @@ def table(results):
 
 def cost(complexity, accuracy, beta):
     return np.asarray(complexity) / beta - np.asarray(accuracy)
-
-
-def best_restart(domain, betas, restarts, updates):
-    """The least F/β that plain updates reach from random encoders, at each β."""
-    size, rng = len(domain.need), np.random.default_rng(1)
-    problem = Bottleneck(domain.need, domain.meanings)
-    sharpness = rng.choice([1, 4, 16], (restarts, 1, 1))
-    encoders = problem.admissible(rng.random((len(betas), restarts, size, size)) ** sharpness)
-    for _ in range(updates):
-        encoders, _ = problem.speak(problem.listen(encoders), betas[:, None, None, None])
-    found = domain.complexity(encoders.mT), domain.accuracy(encoders.mT)
-    return cost(*found, betas[:, None]).min(axis=1)
 
 
 def best_arcs(domain, betas):

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         multi_information,
     )
     from fewwords.core.multivariate.search import cluster
+    from fewwords.core.rate_distortion import RateDistortion, rate_distortion
     from fewwords.core.solver import frontier
     from fewwords.naming.control_systems import controls
     from fewwords.naming.data import Naming
@@ -48,6 +49,7 @@ __all__ = [
     "Joint",
     "Model",
     "Naming",
+    "RateDistortion",
     "Specification",
     "accuracy",
     "agglomerate",
@@ -75,6 +77,7 @@ __all__ = [
     "paradigms",
     "partition_ranks",
     "plot",
+    "rate_distortion",
     "search",
 ]
 
@@ -90,6 +93,7 @@ _HOMES = {
     "core.multivariate.graphs": "Specification",
     "core.multivariate.joint": "Joint graph_distance graph_information multi_information",
     "core.multivariate.search": "cluster",
+    "core.rate_distortion": "RateDistortion rate_distortion",
     "core.solver": "frontier",
     "naming.control_systems": "controls",
     "naming.data": "Naming",

@@ -1,37 +1,27 @@
-"""Following the optimal encoder from one β to the next."""
+"""Finding the best encoder at every β of a frontier.
+
+The encoders that one can reach from another by small changes of β form a branch. The annealer
+follows a branch down from the highest β. Branches cross, so it also searches for better encoders,
+and whenever it finds one, it follows that one's branch for as long as it is the best.
+"""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from fewwords.core.arrays import Booleans, Floats
-from fewwords.core.fixed_point import Exchange, exchange, iterate, update
-from fewwords.core.information import entropy, mutual_information
-from fewwords.core.update import Bottleneck, Listener
-from fewwords.core.vocabulary import merged, redundant_words, with_new_words
+from fewwords.core.arrays import Floats
+from fewwords.core.branches import NO_LIMIT, follow
+from fewwords.core.domain import Domain
+from fewwords.core.new_words import climb, mixtures, random_weights, singles, unions, worthwhile
+from fewwords.core.policy import Policy
+from fewwords.core.update import listen, prepared, speak
 
-_CYCLES_BETWEEN_MERGES = 12
-# The share by which an update may still raise a word's use, over β: a floor under Blahut's bound.
-_FASTEST_GROWTH = 3e-4
-_MOST_ROUNDS = 400
-_MOST_ADDITIONS = 8
-_STARTS = 48
-# Fresh starts per trace under a cap on words, shared among the searched β.
-_RESTARTS, _MOST_RESTARTS_AT_ONCE = 300, 40
-# With fewer words an update is too cheap to be worth skipping; with more, annealing from
-# the identity has lost too little to be worth a search.
-_MANY_WORDS = 32
-# Near F = 0 a relative tolerance means nothing, so |F/β| counts as at least this many nats.
-_SMALLEST_SCALE = 4e-4
-
-# The last two β along a branch, each with its encoder.
-Past = list[tuple[float, Floats]]
+_UP, _DOWN = 1, -1
 
 
 class Solution(NamedTuple):
-    """An encoder, word first, with its place on the plane in bits."""
+    """An encoder, word first, with its place on the plane in nats."""
 
     encoder: Floats
     complexity: float
@@ -43,189 +33,221 @@ class Solution(NamedTuple):
         return self.complexity / beta - self.accuracy
 
 
-@dataclass
 class Annealer:
-    """Solves one problem at many β."""
+    """Keeps the best solution so far at each of the rising ``betas``."""
 
-    problem: Bottleneck
-    max_words: int
-    tolerance: float
-    strict: bool
-    rng: np.random.Generator
+    def __init__(self, domain: Domain, betas: Floats, policy: Policy, seed: int) -> None:
+        self._problem = prepared(
+            domain.need, domain.meanings, policy.doubt, policy.rough, sort=True
+        )
+        self._policy, self._limits = policy, policy.limits()
+        self._rng = np.random.default_rng(seed)
+        self._stored_as: type[np.floating[Any]] = np.float32 if policy.rough else np.float64
+        self._one_word = Solution(np.ones((1, len(domain.need))), 0.0, 0.0, True)
+        self._mixtures = mixtures(16 * policy.mixed_starts, self._problem.need, self._rng)
+        # At β ≤ 1, F ≥ (1 − β) I(M;W) ≥ 0, so one word is exactly optimal.
+        self._lowest = int((betas <= 1).sum())
+        self._searched: set[float] = set()
+        self.betas: list[float] = betas.tolist()
+        self.solutions = [self._one_word] * len(betas)
 
-    def __post_init__(self) -> None:
-        states = self.problem.joint.sum(axis=0, dtype=float)
-        self._state_entropy = float(entropy(states) * np.log(2))
-        self._single = self.problem.dtype == np.float32
-        self.one_word = Solution(np.ones((1, len(self.problem.need))), 0.0, 0.0, True)
+    def descend(self, start: Floats, advance: Callable[[int], object]) -> None:
+        """Solve every β, from the encoder ``start`` at the highest; count them with ``advance``.
 
-    def trace(
-        self, start: Floats, betas: Floats, searched: Booleans, advance: Callable[[int], object]
-    ) -> list[Solution]:
-        """Solutions at the rising ``betas``, all above 1, looking for new words where ``searched``.
-
-        Descending from ``start`` can stay too long on a branch that has stopped being the best.
-        The way back up replaces it with the branch from below for as long as that is better.
+        Between two optima, a branch that is missed can be better by at most a quarter of the
+        difference in complexity times that in 1/β. A search is due when that has grown too large.
         """
-        solutions, renewed = self._descend(start, betas.tolist(), searched, advance)
-        return self._ascend(solutions, renewed, betas.tolist())
+        room = 4 * self._policy.information / max(self._policy.searches, 1) ** 2
+        falling = np.array(self.betas[self._lowest :][::-1])
+        ceilings, index = np.full(len(falling), NO_LIMIT), len(self.betas)
+        # Words that stand together are multiplied together, so alike ones skip the most terms.
+        weights = start[start[:, self._problem.meanings.order].argmax(axis=1).argsort()]
+        while index > self._lowest:
+            run = self._follow(weights, falling[len(self.betas) - index :], ceilings, room)
+            index -= len(run)
+            self.solutions[index : index + len(run)] = run[::-1]
+            # A branch lasts beyond where it is the best, and then falls to the one that is.
+            for below in range(index, index + len(run)):
+                self._spread_if_better(below, _UP)
+            if self._search(index):
+                self._spread(index, _UP)
+            weights = self.solutions[index].encoder
+            advance(len(run))
 
-    def _ascend(
-        self, solutions: list[Solution], renewed: Booleans, betas: list[float]
-    ) -> list[Solution]:
-        past: Past = []
-        listener = None
-        for index, beta in enumerate(betas[1:], start=1):
-            below, cost = solutions[index - 1], solutions[index].cost(beta)
-            to_beat = cost - self._margin(abs(cost))
-            if not (renewed[index - 1] or below.cost(beta) < to_beat):
-                continue
-            if listener and past and self._still_settles(listener, beta):
-                rival = below
-            else:
-                weights = _predicted(past, beta) if past else below.encoder
-                state = self._iterate(update(self.problem, weights, beta))
-                # Words seldom merge as β rises, so a large problem looks only when in doubt.
-                if not (self._single and past and self._is_settled(state)):
-                    state, past = self._settle(state, past)
-                rival, listener = self._solution(state), state.listener
-                past = [*past[-1:], (beta, state.reply)]
-            if rival.cost(beta) < to_beat:
-                solutions[index], renewed[index] = rival, True
-            else:
-                past = []
-        return solutions
+    def close_gaps(self, refine: bool) -> None:
+        """Look into each wide step in accuracy: within it if ``refine``, or else at its ends."""
+        self._level()
+        while True:
+            index = max(self._lowest - 1, 0)
+            while (index := self._next_gap(index, refine)) >= 0:
+                spread = self._split(index) if refine else self._search_ends(index)
+                index = max(self._lowest - 1, 0) if spread else index
+            if not self._level():
+                return
 
-    def _still_settles(self, listener: Listener, beta: float) -> bool:
-        """Whether an encoder of many words serves another β too. This takes no matrix product."""
-        many = len(listener.encoder) > _MANY_WORDS
-        return many and self._is_settled(exchange(self.problem, listener, beta))
+    def _next_gap(self, start: int, refine: bool) -> int:
+        """The first wide step from ``start`` on that is neither a real jump nor searched, or −1."""
+        betas, solutions, policy = self.betas, self.solutions, self._policy
+        widest = policy.widest_step * policy.information
+        for index in range(start, len(betas) - 1):
+            if solutions[index + 1].accuracy - solutions[index].accuracy > widest:
+                low, high = betas[index : index + 2]
+                if refine and high - max(low, 1) > policy.narrowest_step * high:
+                    return index
+                if not refine and {high, low if low > 1 else high} - self._searched:
+                    return index
+        return -1
 
-    def _descend(
-        self,
-        start: Floats,
-        betas: list[float],
-        searched: Booleans,
-        advance: Callable[[int], object],
-    ) -> tuple[list[Solution], Booleans]:
-        solutions, renewed = [self.one_word] * len(betas), np.zeros(len(betas), bool)
-        state, index = update(self.problem, start, betas[-1]), len(betas) - 1
-        past: Past = []
-        next_merge, stride = np.inf, 1
-        restarts = min(-(-_RESTARTS // max(int(searched.sum()), 1)), _MOST_RESTARTS_AT_ONCE)
-        while index >= 0:
-            beta = betas[index]
-            if past:
-                state = update(self.problem, _predicted(past, beta), beta)
-            easy = self._is_settled(state) and len(state.reply) > _MANY_WORDS
-            state = self._iterate(state)
-            if beta <= next_merge or not self._is_settled(state):
-                state, past = self._settle(state, past)
-                next_merge = 1 + (beta - 1) * (1 - self._merge_spacing(len(state.reply)))
-            if searched[index] and (better := self._search(state, restarts)) is not state:
-                state, past, renewed[index] = better, [], True
-            past = [*past[-1:], (beta, state.reply)]
+    def _split(self, index: int) -> bool:
+        """Add a β above ``index``. Returns whether what was found there spread to other β."""
+        (low, high), (below, above) = (
+            self.betas[index : index + 2],
+            self.solutions[index : index + 2],
+        )
+        rise, run = above.accuracy - below.accuracy, above.complexity - below.complexity
+        # Where the two sides are equally good, anything between them stands out the most.
+        low, beta = max(low, 1), run / rise
+        edge = (high - low) / 32
+        plausible = low - edge < beta < high + edge
+        beta = min(max(beta, low + edge), high - edge) if plausible else (low + high) / 2
 
-            # The listener does not depend on β, so whether this encoder also settles a later β
-            # takes no matrix product. The gain is convex in β: it then settles all in between.
-            last = index
-            if easy:
-                ahead = max(index - stride, 0)
-                if self._still_settles(state.listener, betas[ahead]):
-                    last, stride = ahead, stride + 1 + stride // 2
-                else:
-                    stride = max(stride // 2, 1)
-            solutions[last : index + 1] = [self._solution(state)] * (index + 1 - last)
-            advance(index + 1 - last)
-            index = last - 1
-        return solutions, renewed
+        index += 1
+        self.betas.insert(index, beta)
+        self.solutions.insert(index, found := self._solve(above.encoder, beta))
+        if not 0.25 < (found.accuracy - below.accuracy) / rise < 0.75:
+            self._offer(index, below.encoder)
+            if run * (1 / low - 1 / high) > 40 * self._margin(index):
+                self._search(index, at_gap=True)
+        return self._spread_if_better(index, _DOWN) | self._spread_if_better(index, _UP)
 
-    def _merge_spacing(self, words: int) -> float:
-        """The share by which β − 1 may fall before the next look for merges."""
-        if not self._single:
-            return 0.0
-        # Among many words a twin matters less, and looking for it costs more.
-        return min(0.002 * words, 0.15)
+    def _search_ends(self, index: int) -> bool:
+        """Search at ``index`` and above it. Returns whether either found anything."""
+        improved = False
+        for end in range(max(index, self._lowest), index + 2):
+            if self.betas[end] not in self._searched and self._search(end, at_gap=True):
+                improved = True
+                self._spread(end, _DOWN)
+                self._spread(end, _UP)
+            self._searched.add(self.betas[end])
+        return improved
 
-    def _iterate(self, state: Exchange) -> Exchange:
-        return iterate(self.problem, state, self._is_settled, _CYCLES_BETWEEN_MERGES)
+    def _level(self) -> bool:
+        """Give each β its neighbor's solution if that is at all better; tell whether any was.
 
-    def _margin(self, scale: float) -> float:
-        """The least difference in F/β that is neither unfinished iteration nor rounding."""
-        return 10 * (self.tolerance * scale + float(np.finfo(self.problem.dtype).eps)) + 1e-9
+        Once none is, complexity and accuracy cannot fall as β rises.
+        """
+        betas, solutions, changed = self.betas, self.solutions, False
+        rising = range(self._lowest, len(betas))
+        for indices, side in ((rising[self._lowest == 0 :], _DOWN), (rising[-2::-1], _UP)):
+            for index in indices:
+                rival, own, beta = solutions[index + side], solutions[index], betas[index]
+                if rival is not own and rival.cost(beta) < own.cost(beta):
+                    solutions[index], changed = rival, True
+        return changed
 
-    def _allowed_gain(self, state: Exchange) -> float:
-        # With few words, where languages lie, updates are cheap and F is flat: ask for more.
-        strictness = min(len(state.reply) / _MANY_WORDS, 1) ** 2 if self._single else 1
-        scale = strictness * (self._state_entropy - state.cost)
-        return float(self.tolerance * max(scale, _SMALLEST_SCALE))
-
-    def _is_settled(self, state: Exchange) -> bool:
-        if state.gain > self._allowed_gain(state):
+    def _search(self, index: int, at_gap: bool = False) -> bool:
+        """Add words at one β for as long as that lowers F, and tell whether it did."""
+        policy, need, first = self._policy, self._problem.need, self.solutions[index]
+        words = len(first.encoder)
+        # With so many words, annealing from the identity has lost too little to be worth the cost.
+        plenty = policy.work(words) > 1 and words < policy.max_words
+        if not policy.searches or (plenty and not at_gap):
             return False
-        return not self.strict or state.growth(self.problem) <= _FASTEST_GROWTH
-
-    def _settle(self, state: Exchange, past: Past) -> tuple[Exchange, Past]:
-        """Alternate updates and merges until neither helps. ``past`` gets the same merges."""
-        for _ in range(_MOST_ROUNDS + len(state.reply)):
-            state = self._iterate(state)
-            pairs = redundant_words(self.problem, state.listener, state.beta, self.max_words)
-            if len(pairs):
-                past = [(earlier, merged(encoder, pairs)) for earlier, encoder in past]
-                state = update(self.problem, merged(state.reply, pairs), state.beta)
-            elif self._is_settled(state):
-                break
-        return state, past
-
-    def _search(self, state: Exchange, restarts: int) -> Exchange:
-        """Add words for as long as that lowers F; ``state`` itself if it never does."""
-        if self._single and _MANY_WORDS < len(state.reply) < self.max_words:
-            return state
-        margin = self._margin(abs(self._state_entropy - state.cost))
-
-        def better(weights: Floats) -> Exchange:
-            rival, _ = self._settle(update(self.problem, weights, state.beta), [])
-            return rival if rival.cost < state.cost - margin else state
-
         # Under a binding cap F is no longer convex, and only a fresh start finds other basins.
-        if not self._single and self.max_words < len(self.problem.need):
-            for _ in range(restarts if len(state.reply) == self.max_words else 0):
-                state = better(self._random_weights(self.max_words))
-        for _ in range(_MOST_ADDITIONS):
-            weights = with_new_words(self.problem, state, self._starts(), margin)
-            if weights is None or (rival := better(weights)) is state:
+        restarts = policy.restarts_at_each(len(self.betas))
+        if capped := restarts > 0 and words == policy.max_words < len(need):
+            for _ in range(restarts):
+                self._offer(index, random_weights(words, need, self._rng))
+        for _ in range(policy.additions):
+            encoder, new = self.solutions[index].encoder, self._new_words(index, at_gap)
+            # There a new word has to oust an old one, and does so best alone.
+            trials = [] if not len(new) else [new, *new[:, None]] if capped else [new]
+            if not any(self._offer(index, np.vstack([encoder, added])) for added in trials):
                 break
-            state = rival
-        return state
+        return self.solutions[index] is not first
 
-    def _random_weights(self, rows: int) -> Floats:
-        """Weights on the meanings, from nearly even to nearly all on one."""
-        sharpness = self.rng.choice([1, 4, 16], (rows, 1))
-        return self.rng.random((rows, len(self.problem.need))) ** sharpness
+    def _new_words(self, index: int, at_gap: bool) -> Floats:
+        """Rows that may be worth adding to the encoder at one β."""
+        problem, policy, rng, beta = self._problem, self._policy, self._rng, self.betas[index]
+        need, encoder = problem.need, np.asarray(self.solutions[index].encoder, float)
+        listener = listen(problem, encoder)
+        reply, log_normalizer = speak(listener.affinity, listener.mass, beta)
+        # A peak is no news if it is no higher than the words in use, which are not quite at rest.
+        margin = self._margin(index)
+        goal = margin + max(float(np.log((reply @ need / listener.mass).max())) / beta, 0)
 
-    def _starts(self) -> Floats:
-        """Single meanings, and mixtures: where meanings have zeros, a climb cannot widen."""
-        need = self.problem.need
-        chosen = self.rng.permutation(len(need))[: _STARTS // 2]
-        singles = (chosen[:, None] == np.arange(len(need))) / need
-        mixtures = self._random_weights(_STARTS - len(chosen))
-        mixtures *= self.rng.random(mixtures.shape) < self.rng.random((len(mixtures), 1))
-        return np.vstack([singles, mixtures])
+        effort = policy.thoroughness if at_gap else 1
+        place = int(rng.random() * (len(self._mixtures) - effort * policy.mixed_starts))
+        kinds = [
+            unions(encoder, listener.mass),
+            singles(rng.permutation(len(need))[: policy.single_starts], need),
+            self._mixtures[place : place + effort * policy.mixed_starts],
+        ]
+        if at_gap:
+            kinds += [near.encoder for near in self.solutions[max(index - 1, 0) : index + 2 : 2]]
+        if len(starts := np.concatenate(kinds)) > policy.most_starts:
+            starts = rng.choice(starts, policy.most_starts, replace=False)
+        peaks, heights = climb(
+            problem, log_normalizer, beta, starts, goal, effort * policy.patience
+        )
+        if not (high := heights > 2 * goal).any():
+            return peaks[high]
+        return worthwhile(need, encoder, peaks[high], heights[high], margin)
 
-    def _solution(self, state: Exchange) -> Solution:
-        encoder = state.listener.encoder
-        # The listener already holds the logarithms of H(U|W).
-        uncertainty = -np.vecdot(state.listener.word_state, state.listener.log_decoder)
-        accuracy = (self._state_entropy - uncertainty.sum(dtype=float)) / np.log(2)
-        complexity = mutual_information(encoder * self.problem.need)
-        solution = Solution(encoder, float(complexity), float(accuracy), self._is_settled(state))
-        return solution if len(encoder) > 1 and solution.cost(state.beta) < 0 else self.one_word
+    def _offer(self, index: int, weights: Floats) -> bool:
+        """Settle ``weights`` at one β, and keep the result if it is better; tell whether it was."""
+        rival = self._solve(weights, self.betas[index])
+        if better := rival.cost(self.betas[index]) < self._ceiling(index):
+            self.solutions[index] = rival
+        return better
 
+    def _spread_if_better(self, index: int, side: int) -> bool:
+        """:meth:`_spread` a solution that, even as it is, beats its neighbor on that side."""
+        near, solutions = index + side, self.solutions
+        if not self._lowest <= near < len(solutions) or solutions[near] is solutions[index]:
+            return False
+        cost = solutions[index].cost(beta := self.betas[near])
+        better = cost < solutions[near].cost(beta) and cost < self._ceiling(near)
+        return better and self._spread(index, side)
 
-def _predicted(past: Past, beta: float) -> Floats:
-    """The next encoder, extrapolated in ln β from the last two unless the step is much longer."""
-    (first_beta, first), (last_beta, last) = past[0], past[-1]
-    if len(past) == 1:
-        return last
-    reach = float(np.log(beta / last_beta) / np.log(last_beta / first_beta))
-    return last + reach * (last - first) if reach < 3 else last
+    def _spread(self, index: int, side: int) -> bool:
+        """Follow a solution's branch to one side while it is the best; tell whether it ever was."""
+        end = len(self.betas) if side == _UP else self._lowest - 1
+        start, reach = index, 4
+        while ahead := range(index + side, end, side)[:reach]:
+            betas = np.array([self.betas[one] for one in ahead])
+            ceilings = np.array([self._ceiling(one) for one in ahead])
+            if not (run := self._follow(self.solutions[index].encoder, betas, ceilings, NO_LIMIT)):
+                break
+            for index, solution in zip(ahead, run, strict=False):
+                self.solutions[index] = solution
+            reach *= 4
+        return index != start
+
+    def _margin(self, index: int) -> float:
+        """The least difference in F/β that is neither unfinished iteration nor rounding."""
+        solution, limits = self.solutions[index], self._limits
+        gain = -solution.cost(self.betas[index]) * limits.gains.item(len(solution.encoder))
+        return self._policy.margin * max(gain, limits.least_gain, self._policy.doubt / 10)
+
+    def _ceiling(self, index: int) -> float:
+        """The F/β that a rival at this β has to be under."""
+        return self.solutions[index].cost(self.betas[index]) - self._margin(index)
+
+    def _solve(self, weights: Floats, beta: float) -> Solution:
+        return self._follow(weights, np.array([beta]), np.array([NO_LIMIT]), NO_LIMIT)[0]
+
+    def _follow(
+        self, weights: Floats, betas: Floats, ceilings: Floats, room: float
+    ) -> list[Solution]:
+        """A solution for each of the first few ``betas``, as :func:`follow` finds them."""
+        start = np.ascontiguousarray(weights, float)
+        run: list[Solution] = []
+        found = follow(self._problem, start, betas, ceilings, room, self._limits)
+        for encoder, complexity, accuracy, settled, served in found[1:]:
+            solution = self._one_word
+            if len(encoder) > 1 and complexity < accuracy * betas.item(len(run)):
+                stored = encoder.astype(self._stored_as, copy=False)
+                solution = Solution(stored, complexity, accuracy, settled)
+            run += [solution] * served
+        return run

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fewwords.core.arrays import Floats, checked_distribution, normalized
+from fewwords.core.arrays import Floats, checked_distribution, one_hot
 from fewwords.core.information import mutual_information
 from fewwords.core.labels import aligned
 
@@ -13,21 +13,33 @@ _NO_INFORMATION = 1e-13
 _TIED = 1e-6
 
 
-def mode_map(encoder: Floats) -> Floats:
-    """The encoder that keeps only each meaning's likeliest word. Tied words share it equally.
+def mode_map(encoder: Floats, need: Floats) -> Floats:
+    """The hard encoder that keeps each meaning's likeliest word; a tie goes to the commoner word.
 
-    >>> mode_map(np.array([[0.6, 0.3, 0.1], [0.4, 0.2, 0.4]])).tolist()
-    [[1.0, 0.0, 0.0], [0.5, 0.0, 0.5]]
+    >>> mode_map(np.array([[0.1, 0.3, 0.6], [0.4, 0.2, 0.4]]), np.array([0.5, 0.5])).tolist()
+    [[0.0, 0.0, 1.0], [0.0, 0.0, 1.0]]
     """
-    return normalized(encoder > encoder.max(axis=-1, keepdims=True) * (1 - _TIED))
+    # Slightly uneven weights part equally common words by what they name, not by their order.
+    weights = need + _TIED * (2 + np.sin(np.arange(len(need)))) / len(need)
+    likeliest = encoder >= encoder.max(axis=-1, keepdims=True) * (1 - _TIED)
+    return one_hot((likeliest * (weights @ encoder)[..., None, :]).argmax(-1), encoder.shape[-1])
+
+
+def agreement(first: Floats, second: Floats, need: Floats) -> Floats:
+    """I(W;V) of the words that two encoders, (..., M, words), give for one meaning."""
+    return mutual_information((first.mT * need[..., None, :]) @ second)
+
+
+def distance(between: Floats, first: Floats, second: Floats) -> Floats:
+    """gNID from the :func:`agreement` between two encoders, and of each with itself."""
+    scale = np.maximum(first, second)
+    return np.where(scale > _NO_INFORMATION, 1 - between / np.maximum(scale, _NO_INFORMATION), 0.0)
 
 
 def batch_gnid(first: Floats, second: Floats, need: Floats) -> Floats:
     """:func:`gnid` of unchecked encoders, (..., M, words), whose leading axes broadcast."""
-    weighted, other = (encoder.mT * need[..., None, :] for encoder in (first, second))
-    scale = np.maximum(mutual_information(weighted @ first), mutual_information(other @ second))
-    distance = 1 - mutual_information(weighted @ second) / np.maximum(scale, _NO_INFORMATION)
-    return np.where(scale > _NO_INFORMATION, distance, 0.0)
+    pairs = (first, second), (first, first), (second, second)
+    return distance(*(agreement(*pair, need) for pair in pairs))
 
 
 def _checked(first: ArrayLike, second: ArrayLike, need: ArrayLike) -> tuple[Floats, Floats, Floats]:
@@ -58,11 +70,11 @@ def gnid(first: ArrayLike, second: ArrayLike, need: ArrayLike) -> float:
 def nid(first: ArrayLike, second: ArrayLike, need: ArrayLike) -> float:
     """Normalized information distance: :func:`gnid` between the two mode maps.
 
-    A mode map keeps each meaning's likeliest word. Words that tie share the meaning equally, so
-    the order of the words does not matter.
+    A mode map keeps each meaning's likeliest word. A tie goes to the word that is commoner
+    under the need, so the order of the words does not matter.
 
     >>> nid([[0.6, 0.4], [0.3, 0.7]], [[0, 1], [1, 0]], [0.5, 0.5])
     0.0
     """
     first, second, need = _checked(first, second, need)
-    return float(batch_gnid(mode_map(first), mode_map(second), need))
+    return float(batch_gnid(mode_map(first, need), mode_map(second, need), need))

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fewwords.core.arrays import Floats
-from fewwords.core.comparison import batch_gnid, mode_map
+from fewwords.core.arrays import Floats, Integers, normalized
+from fewwords.core.comparison import agreement, distance, mode_map
 
 if TYPE_CHECKING:
     from fewwords.core.frontier import Frontier
@@ -21,6 +21,8 @@ NO_OPTIMUM = (
 # As a share of I(M;U). The bits added to it keep rounding error from counting where I(M;U) is 0.
 _FARTHEST, _ROUNDING = 0.1, 1e-13
 _CELLS_AT_ONCE = 2_000_000
+# Padding so small an encoder costs less than another stack would.
+_FEW_CELLS = 300
 
 
 def fit_stack(
@@ -31,7 +33,7 @@ def fit_stack(
     Where the frontier jumps over a system's accuracy, its two sides fit about equally well and
     neither resembles the system. gNID and NID are then NaN; β and ε still hold.
     """
-    domain = frontier.domain
+    domain, need = frontier.domain, frontier.domain.need
     complexity, accuracy = domain.complexity(encoders), domain.accuracy(encoders)
     index, epsilon = frontier.gap(complexity, accuracy)
     found = {
@@ -43,12 +45,17 @@ def fit_stack(
         "nid": np.full(len(encoders), np.nan),
     }
     near = np.abs(accuracy - frontier.accuracy[index]) < _FARTHEST * domain.information + _ROUNDING
-    for nearest in np.unique(index[near]) if {"gnid", "nid"} & set(measures) else []:
-        fitted, optimum = near & (index == nearest), frontier.encoder(frontier.beta[nearest])
-        found["gnid"][fitted] = batch_gnid(encoders[fitted], optimum, domain.need)
-        if "nid" in measures:
-            maps = mode_map(encoders[fitted]), mode_map(optimum)
-            found["nid"][fitted] = batch_gnid(*maps, domain.need)
+    if compared := [measure for measure in ("gnid", "nid") if measure in measures]:
+        for fitted, optima, own in _optima(frontier, np.where(near, index, -1)):
+            for measure in compared:
+                systems, rivals = encoders[fitted], optima
+                if measure == "nid":
+                    systems, rivals = mode_map(systems, need), mode_map(rivals, need)
+                found[measure][fitted] = distance(
+                    agreement(systems, rivals[own], need),
+                    agreement(systems, systems, need),
+                    agreement(rivals, rivals, need)[own],
+                )
     return {measure: found[measure] for measure in measures}
 
 
@@ -63,11 +70,24 @@ def fit_each(
     return found
 
 
+def _optima(frontier: "Frontier", index: Integers) -> Iterator[tuple[Integers, Floats, Integers]]:
+    """In batches: the systems whose ``index`` is not −1, their optima, and which is whose."""
+    distinct = np.unique(index[index >= 0])
+    for places, stack in _stacks([frontier.weights_at(one).T for one in distinct.tolist()]):
+        fitted = np.flatnonzero(np.isin(index, distinct[places]))
+        fitted = fitted[index[fitted].argsort(kind="stable")]
+        own, optima = np.searchsorted(distinct[places], index[fitted]), normalized(stack)
+        step = max(_CELLS_AT_ONCE // stack[0].size, 1)
+        for start in range(0, len(fitted), step):
+            some = own[start : start + step]
+            yield fitted[start : start + step], optima[some[0] : some[-1] + 1], some - some[0]
+
+
 def _stacks(encoders: Sequence[Floats]) -> Iterator[tuple[list[int], Floats]]:
     """Encoders of like width, with their places. Unused words pad them, and change no score."""
     alike = defaultdict(list)
     for place, encoder in enumerate(encoders):
-        alike[(encoder.shape[1] - 1).bit_length()].append(place)
+        alike[(encoder.shape[1] - 1).bit_length() if encoder.size > _FEW_CELLS else 0].append(place)
     for places in alike.values():
         count, width = len(encoders[places[0]]), max(encoders[one].shape[1] for one in places)
         step = max(_CELLS_AT_ONCE // (max(count, width) * width), 1)

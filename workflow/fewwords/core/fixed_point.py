@@ -1,76 +1,117 @@
-"""Iterating the update to a fixed point, with a given set of words."""
+"""Measuring how far an encoder is from a fixed point of the update, and leaping toward one.
 
-from collections.abc import Callable
+Plain updates creep where F is flat. But an update is a step down F's gradient, so the quasi-Newton
+method L-BFGS (Nocedal 1980) can learn F's curvature from the last few. The curvature changes little
+from one β to the next, so what it has learned is kept for as long as the words stay the same.
+"""
+
 from typing import NamedTuple
 
 import numpy as np
 
 from fewwords.core.arrays import Floats
-from fewwords.core.update import Bottleneck, Listener
+from fewwords.core.compiled import inner
+from fewwords.core.policy import Limits
 
-_LONGEST_STEP = 1000.0
-
-
-class Exchange(NamedTuple):
-    """One update at one β: an encoder's listener, and the speaker's reply to that listener."""
-
-    listener: Listener
-    reply: Floats
-    log_normalizer: Floats
-    cost: float  # F/β in nats, less a constant of the domain; no update raises it
-    gain: float  # how far the reply lowers F/β, in nats
-    beta: float
-
-    def growth(self, problem: Bottleneck) -> float:
-        """The largest share by which the reply raises a word's use, over β."""
-        ratios = (self.reply @ problem.need) / self.listener.mass[:, 0]
-        return (float(ratios.max()) - 1) / self.beta
+REMEMBERED = 6
+# A leap lowers no probability to less than this share of the plain reply's.
+_DEEPEST_CUT = 0.1
+_MOST_BOOST = 30.0
 
 
-def exchange(problem: Bottleneck, listener: Listener, beta: float) -> Exchange:
-    """Reply to ``listener``, and measure what the reply gains."""
-    reply, log_normalizer = problem.speak(listener, beta)
-    cost = -float(log_normalizer[0].astype(float) @ problem.need) / beta
-    # The gain is the mean KL from encoder to reply. Its second-order form, unlike a
-    # difference of two costs, is accurate in single precision.
-    change = reply - listener.encoder
-    total = reply + listener.encoder
-    change *= np.divide(change, total, out=total)
-    gain = float((change @ problem.need).sum()) / beta
-    return Exchange(listener, reply, log_normalizer, cost, gain, beta)
+class Reply(NamedTuple):
+    """The speaker's reply to an encoder's listener, and what it shows about that encoder."""
+
+    encoder: Floats
+    slope: Floats  # the gradient of F
+    cost: float  # F/β if the listener stayed as it is; no update raises it
+    settled: bool
+    allowed: float  # the most that the reply may lower F/β, for the encoder to be settled
 
 
-def update(problem: Bottleneck, weights: Floats, beta: float) -> Exchange:
-    """One whole update from the encoder proportional to ``weights``."""
-    return exchange(problem, problem.listen(problem.admissible(weights)), beta)
+@inner
+def judged(
+    need: Floats,
+    encoder: Floats,
+    mass: Floats,
+    spoken: tuple[Floats, Floats],
+    beta: float,
+    limits: Limits,
+) -> Reply:
+    """Compare an encoder, whose words have ``mass``, with what ``speak`` replied to it."""
+    (reply, log_normalizer), slope = spoken, np.empty(encoder.shape)
+    cost = gain = growth = 0.0
+    for m in range(len(need)):
+        cost -= need[m] * log_normalizer[m] / beta
+    for w in range(len(reply)):
+        added = 0.0
+        for m in range(len(need)):
+            # The slope is p(m) ln(encoder/reply), and the gain is the mean KL between the two.
+            # These forms agree with them near a fixed point, and are not lost in rounding.
+            change = reply[w, m] - encoder[w, m]
+            slope[w, m] = steepness = -2 * need[m] * change / (reply[w, m] + encoder[w, m])
+            gain -= steepness * change / 2
+            added += need[m] * change
+        growth = max(growth, added / mass[w])
+    allowed = max(-cost * limits.gains[min(len(reply), limits.max_words)], limits.least_gain)
+    settled = gain <= beta * allowed and growth <= beta * limits.growth
+    return Reply(reply, slope, cost, settled, allowed)
 
 
-def iterate(
-    problem: Bottleneck, state: Exchange, is_settled: Callable[[Exchange], bool], cycles: int
-) -> Exchange:
-    """Update until ``is_settled``, for at most ``cycles`` extrapolations.
+@inner
+def remember(
+    memory: Floats, known: np.int64, old: Floats, old_slope: Floats, new: Floats, new_slope: Floats
+) -> np.int64:
+    """Note a move between two encoders. Returns how many moves are then known.
 
-    This is SQUAREM (Varadhan and Roland 2008): two plain updates give a direction and a
-    curvature, and the leap along them is shortened until it does not raise F.
+    ``memory`` is a ring of the last moves and the changes in slope, (REMEMBERED, 2, cells + 1). The
+    last cell holds their product, the curvature. Where that is not positive, all is forgotten.
     """
-    beta, rounding = state.beta, float(np.finfo(problem.dtype).eps)
-    for _ in range(cycles):
-        if is_settled(state):
-            break
-        start = state.listener.encoder
-        state = exchange(problem, problem.listen(state.reply), beta)
-        if is_settled(state):
-            break
-        direction = state.listener.encoder - start
-        curvature = state.reply - state.listener.encoder - direction
-        metric = problem.need / (state.reply + start + 1e-6)
-        speed = float(np.vdot(direction * metric, direction))
-        bend = float(np.vdot(curvature * metric, curvature))
-        step = min((speed / bend) ** 0.5, _LONGEST_STEP) if bend > 0 else 1.0
-        while step > 1:
-            leap = update(problem, start + 2 * step * direction + step**2 * curvature, beta)
-            if leap.cost <= state.cost + rounding:
-                state = leap
-                break
-            step /= 3
-    return state
+    slot, curvature = known % REMEMBERED, 0.0
+    old, old_slope, new, new_slope = old.ravel(), old_slope.ravel(), new.ravel(), new_slope.ravel()
+    for i in range(len(new)):
+        memory[slot, 0, i] = move = new[i] - old[i]
+        memory[slot, 1, i] = bend = new_slope[i] - old_slope[i]
+        curvature += move * bend
+    memory[slot, 0, -1] = curvature
+    return known + 1 if curvature > 0 else np.int64(0)
+
+
+@inner
+def leap(need: Floats, encoder: Floats, reply: Reply, memory: Floats, known: np.int64) -> Floats:
+    """Weights for the next encoder, by the two loops of L-BFGS around a plain update."""
+    step, shares = np.empty(encoder.shape), np.empty(REMEMBERED)
+    cells, slope, oldest = step.ravel(), reply.slope.ravel(), max(int(known) - REMEMBERED, 0)
+    for i in range(len(cells)):
+        cells[i] = slope[i]
+    for move in range(known - 1, oldest - 1, -1):
+        slot, share = move % REMEMBERED, 0.0
+        for i in range(len(cells)):
+            share += memory[slot, 0, i] * cells[i]
+        shares[slot] = share = share / memory[slot, 0, -1]
+        for i in range(len(cells)):
+            cells[i] -= share * memory[slot, 1, i]
+
+    for w in range(len(encoder)):
+        added = mass = use = 0.0
+        for m in range(len(need)):
+            step[w, m] *= (encoder[w, m] + reply.encoder[w, m]) / (2 * need[m])
+            added += need[m] * step[w, m]
+            mass += need[m] * encoder[w, m]
+            use += need[m] * encoder[w, m] * encoder[w, m]
+        # A word that wins few of its own meanings has far to grow or shrink before that slows it.
+        boost = min(max(mass / (2 * use) - 1, 0.0), _MOST_BOOST) * added / mass
+        for m in range(len(need)):
+            step[w, m] += boost * encoder[w, m]
+
+    for move in range(oldest, known):
+        slot, share = move % REMEMBERED, 0.0
+        for i in range(len(cells)):
+            share += memory[slot, 1, i] * cells[i]
+        share = shares[slot] - share / memory[slot, 0, -1]
+        for i in range(len(cells)):
+            cells[i] += share * memory[slot, 0, i]
+    now, plain = encoder.ravel(), reply.encoder.ravel()
+    for i in range(len(cells)):
+        cells[i] = max(now[i] - cells[i], _DEEPEST_CUT * plain[i])
+    return step

@@ -11,8 +11,14 @@ from fewwords.core.arrays import Booleans, Floats, Integers, normalized
 from fewwords.core.domain import Domain
 from fewwords.core.fitting import NO_OPTIMUM, fit_each
 from fewwords.core.labels import row_labels
-from fewwords.core.optimality import optimality_bounds
 from fewwords.errors import InputError
+
+
+def nearest_index(betas: Floats, beta: float) -> int:
+    """The place of the nearest of the rising ``betas``."""
+    if np.isnan(beta):
+        raise InputError("beta is NaN")
+    return int(np.abs(betas - min(beta, betas[-1])).argmin())
 
 
 @dataclass(frozen=True)
@@ -59,7 +65,7 @@ class Frontier:
 
     def encoder(self, beta: float) -> Floats:
         """The optimal q(w|m), shape (M, words), at the nearest traced β; commonest word first."""
-        encoder = normalized(self.weights_at(self._nearest(beta)).T.astype(float))
+        encoder = normalized(self.weights_at(nearest_index(self.beta, beta)).T.astype(float))
         return encoder[:, np.argsort(-(self.domain.need @ encoder), kind="stable")]
 
     def optimality(self, beta: float) -> float:
@@ -72,15 +78,13 @@ class Frontier:
         >>> fewwords.frontier([0.5, 0.5], [[0.9, 0.1], [0.1, 0.9]], [3]).optimality(3) < 1e-5
         True
         """
-        beta = float(self.beta[self._nearest(beta)])
-        if beta == 0:
+        beta = float(self.beta[nearest_index(self.beta, beta)])
+        if beta <= 1:
             return 0.0
-        return optimality_bounds(self.domain, self.encoder(beta), beta)[1]
+        # Numba is slow to import, and fitting does not need it.
+        from fewwords.core.optimality import optimality_bounds
 
-    def _nearest(self, beta: float) -> int:
-        if np.isnan(beta):
-            raise InputError("beta is NaN")
-        return int(np.abs(self.beta - min(beta, self.beta[-1])).argmin())
+        return optimality_bounds(self.domain, self.encoder(beta), beta)[1]
 
     def gap(self, complexity: ArrayLike, accuracy: ArrayLike) -> tuple[Integers, Floats]:
         """For points on the plane, the index of the β that minimizes ΔF, and ε = ΔF/β there."""

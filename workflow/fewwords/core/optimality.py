@@ -3,16 +3,19 @@
 import numpy as np
 
 from fewwords.core.arrays import Floats
+from fewwords.core.branches import NO_LIMIT, follow
 from fewwords.core.domain import Domain
-from fewwords.core.fixed_point import Exchange, iterate, update
-from fewwords.core.information import entropy
-from fewwords.core.update import Bottleneck
-from fewwords.core.vocabulary import climb, with_new_words
+from fewwords.core.information import kl_divergence
+from fewwords.core.new_words import climb, mixtures, singles, unions, worthwhile
+from fewwords.core.policy import NATS_PER_BIT, Policy
+from fewwords.core.update import Bottleneck, admissible, listen, prepared, speak
 
 _RARE = 1e-9
 # In nats of F/β. A slack above this is worth tightening.
 _LOOSE = 5e-4
-_MOST_ROUNDS, _CYCLES = 5, 20
+_MOST_ROUNDS = 5
+# The climbs are more, and far more patient, than those that trace a frontier.
+_MIXTURES, _PAIRS, _PATIENCE = 128, 256, 300.0
 
 
 def optimality_bounds(domain: Domain, encoder: Floats, beta: float) -> tuple[float, float]:
@@ -20,36 +23,48 @@ def optimality_bounds(domain: Domain, encoder: Floats, beta: float) -> tuple[flo
 
     Any positive Z(m) gives a floor under F. The first bound uses the encoder's own normalizers.
     Its slack is first order in a missing word's worth, where the true gap is second order. So the
-    second bound also tries the normalizers of a copy that is given such words and updated.
+    second bound also tries the normalizers of a copy that is given such words and settled.
     """
-    # A NumPy scalar would drag every product into double precision.
-    beta = float(beta)
-    dtype = np.float32 if len(encoder) > 100 else np.float64
-    problem = Bottleneck(domain.need, domain.meanings, dtype)
-    state = update(problem, encoder.T, beta)
-    used = state.listener.encoder.astype(float)
-    cost = state.cost + float((used * np.log(used / state.reply)).sum(axis=0) @ problem.need) / beta
+    beta, rng = float(beta), np.random.default_rng(0)
+    policy = Policy.of(domain, beta, len(domain.need) + 64, strict=True)
+    problem = prepared(domain.need, domain.meanings, 1e-12, sort=True)
+    cost = float(domain.complexity(encoder) / beta - domain.accuracy(encoder)) * NATS_PER_BIT
+    weights = admissible(np.ascontiguousarray(encoder.T))
 
-    bounds = []
+    floors, lowest, limits = [], cost, policy.limits()
     for _ in range(_MOST_ROUNDS):
-        slack, peaks = _slack(domain, problem, state)
-        bounds.append(max(cost - state.cost + slack, 0) / float(np.log(2)))
-        if slack < _LOOSE:
+        floor, peaks, heights = _floor(domain, problem, weights, beta, rng)
+        floors.append(floor)
+        if heights.max() < _LOOSE:
             break
-        weights = with_new_words(problem, state, peaks / problem.need, _LOOSE / 2)
-        state = update(problem, state.reply if weights is None else weights, beta)
-        state = iterate(problem, state, lambda now: now.growth(problem) < _LOOSE / 8, _CYCLES)
-    return bounds[0], min(bounds)
+        start = np.vstack(
+            [weights, worthwhile(problem.need, weights, peaks, heights, _LOOSE * _RARE)]
+        )
+        found = follow(problem, start, np.array([beta]), np.array([NO_LIMIT]), NO_LIMIT, limits)
+        weights, complexity, accuracy, _, _ = found[-1]
+        lowest = min(lowest, complexity / beta - accuracy)
+    own, best = (cost - min(floor, lowest) for floor in (floors[0], max(floors)))
+    return own / NATS_PER_BIT, best / NATS_PER_BIT
 
 
-def _slack(domain: Domain, problem: Bottleneck, state: Exchange) -> tuple[float, Floats]:
-    """ln max c(r) / β, by a local climb from every meaning and word, and the climbs' peaks."""
-    # A rare meaning can make c(r) huge at no cost in F, so its Z is raised to 1, the most it can
-    # be, at the price of p(m) ln(1/Z).
-    rare, beta = domain.need < _RARE, state.beta
-    raised = np.where(rare, -beta * entropy(domain.meanings) * np.log(2), state.log_normalizer)
-    price = float(domain.need @ (raised - state.log_normalizer)[0])
-    starts = np.vstack([state.listener.encoder, np.diag(1 / problem.need)[~rare]])
-    lenient = state._replace(log_normalizer=raised.astype(problem.dtype))
-    peaks, heights = climb(problem, lenient, starts)
-    return (price + max(float(heights.max()), 0)) / beta, peaks
+def _floor(
+    domain: Domain, problem: Bottleneck, encoder: Floats, beta: float, rng: np.random.Generator
+) -> tuple[float, Floats, Floats]:
+    """The floor under F/β from an encoder's normalizers, and the peaks and heights behind it."""
+    need, listener = problem.need, listen(problem, encoder)
+    _, log_normalizer = speak(listener.affinity, listener.mass, beta)
+    # A rare meaning can make c(r) huge at no cost in F, so its Z is raised to the most it can be.
+    rare = need < _RARE
+    log_normalizer[rare] = beta * kl_divergence(domain.meanings[rare], problem.prior) * NATS_PER_BIT
+
+    first, second = np.triu_indices(len(encoder), 1)
+    pairs = rng.permutation(len(first))[:_PAIRS]
+    starts = [
+        encoder,
+        unions(encoder, listener.mass),
+        encoder[first[pairs]] + encoder[second[pairs]],
+        singles(np.flatnonzero(~rare), need),
+        mixtures(_MIXTURES, need, rng),
+    ]
+    peaks, heights = climb(problem, log_normalizer, beta, np.concatenate(starts), 1e-6, _PATIENCE)
+    return -float(need @ log_normalizer) / beta - max(float(heights.max()), 0), peaks, heights

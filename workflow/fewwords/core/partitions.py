@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from fewwords.core.arrays import Integers, one_hot
+from fewwords.core.arrays import Floats, Integers, one_hot
 from fewwords.core.domain import Domain
 from fewwords.core.information import mutual_information
 from fewwords.core.moves import Moves, bottleneck_columns
 from fewwords.core.subsets import MAX_EXACT_MEANINGS, block_terms, cheapest_partition
-from fewwords.core.update import Bottleneck
+from fewwords.core.update import FLOOR, Bottleneck, listen, prepared, speak
 
 _MOST_SWEEPS = 100
+_DOUBT = 1e-16
 _COOLING = np.geomspace(0.95, 2, 40)
 _POLISHED = 3
 _POLISHED_MEANINGS = 40
@@ -52,18 +53,16 @@ def best_partition(domain: Domain, categories: int, restarts: int = 64, seed: in
     draws = np.log(domain.need + 1e-300) + rng.gumbel(size=(restarts, meanings))
     labels = prototype_cells(domain, np.argsort(-draws, axis=1)[:, :categories])
 
-    problem = Bottleneck(domain.need, domain.meanings, np.float32)
+    problem = prepared(domain.need, domain.meanings, _DOUBT, single_precision=True)
     # The others stay hard, because softening can fuse the categories of very diffuse meanings.
     soft = slice(restarts * 3 // 4)
-    labels[soft] = _drifted(problem, labels[soft], categories)
+    labels[soft] = _drifted(problem, labels[soft], categories, _first_split(domain))
     moving, accuracy = np.arange(restarts), np.zeros(restarts)
     for _ in range(_MOST_SWEEPS):
-        members = labels[moving, None, :] == np.arange(categories)[:, None]
-        stacked = np.maximum(members.reshape(-1, meanings), problem.floor, dtype=np.float32)
-        listener = problem.listen(stacked)
-        reassigned = listener.affinity.reshape(members.shape).argmax(axis=1)
+        listener = listen(problem, _stacked(labels[moving], categories))
+        reassigned = listener.affinity.reshape(len(moving), categories, -1).argmax(axis=1)
         moved = (reassigned != labels[moving]).any(axis=1)
-        word_state = listener.word_state.reshape(len(moving), categories, -1)
+        word_state = (listener.by_state * problem.prior).reshape(len(moving), categories, -1)
         accuracy[moving] = mutual_information(word_state)
         labels[moving] = reassigned
         if not len(moving := moving[moved]):
@@ -77,26 +76,33 @@ def best_partition(domain: Domain, categories: int, restarts: int = 64, seed: in
     return np.unique(best, return_inverse=True)[1]
 
 
-def _first_split(problem: Bottleneck) -> float:
+def _stacked(labels: Integers, categories: int) -> Floats:
+    """The words of partitions (..., M), one partition after another, as rows of one encoder."""
+    members = labels[..., None, :] == np.arange(categories)[:, None]
+    return np.maximum(members.reshape(-1, labels.shape[-1]), FLOOR)
+
+
+def _first_split(domain: Domain) -> float:
     """Roughly the β below which soft categories blur into one, by power iteration."""
-    need, states = problem.need, problem.joint.sum(axis=0)
+    need, joint = domain.need, domain.joint
+    states = np.maximum(joint.sum(axis=0), FLOOR)
     contrast = np.random.default_rng(0).standard_normal(len(need), np.float32)
     for _ in range(20):
         contrast -= need @ contrast
         contrast /= np.sqrt(need @ contrast**2) + 1e-20
-        contrast = problem.joint @ (contrast @ problem.joint / states) / need
+        contrast = domain.meanings @ (contrast @ joint / states)
     return 1 / max(float(np.sqrt(need @ contrast**2)), 1e-6)
 
 
-def _drifted(problem: Bottleneck, labels: Integers, categories: int) -> Integers:
+def _drifted(problem: Bottleneck, labels: Integers, categories: int, split: float) -> Integers:
     """Mean-field annealing. A hard boundary sticks, since each meaning pulls its own category."""
     if not len(labels):
         return labels
-    encoder = problem.admissible(one_hot(labels, categories).mT)
-    for beta in (_first_split(problem) * _COOLING).tolist():
-        affinity = problem.listen(encoder.reshape(-1, labels.shape[1])).affinity
-        encoder, _ = problem.softmax(beta * affinity.reshape(encoder.shape), axis=1)
-    drifted: Integers = encoder.argmax(axis=1)
+    encoder, even = _stacked(labels, categories), np.ones(categories)
+    for beta in (split * _COOLING).tolist():
+        affinities = listen(problem, encoder).affinity.reshape(len(labels), categories, -1)
+        encoder = np.concatenate([speak(affinity, even, beta)[0] for affinity in affinities])
+    drifted: Integers = encoder.reshape(len(labels), categories, -1).argmax(axis=1)
     return drifted
 
 
@@ -105,7 +111,7 @@ def _polished(domain: Domain, problem: Bottleneck, labels: Integers, categories:
     labels, joint, everyone = labels.copy(), domain.joint, np.arange(len(labels))
     word_state = domain.word_state(one_hot(labels, categories))
     for _ in range(_MOST_SWEEPS):
-        affinity = problem.listen(problem.admissible(one_hot(labels, categories).T)).affinity
+        affinity = listen(problem, _stacked(labels, categories)).affinity
         own = affinity[labels, everyone]
         affinity[labels, everyone] = -np.inf
         borderline = np.argsort(own - affinity.max(axis=0))[:_POLISHED_MEANINGS]

@@ -5,26 +5,17 @@ import warnings
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fewwords.core.annealing import Annealer
-from fewwords.core.arrays import Floats, checked_numbers, one_hot
+from fewwords.core.arrays import Floats, one_hot
 from fewwords.core.domain import Domain
 from fewwords.core.frontier import Frontier
 from fewwords.core.information import entropy
-from fewwords.core.limits import MAX_BETA, check_counts, check_size
-from fewwords.core.partitions import best_partition
-from fewwords.core.update import Bottleneck
+from fewwords.core.limits import MAX_ENCODER_CELLS, check_counts, check_size, checked_betas
+from fewwords.core.policy import NATS_PER_BIT, Policy
 from fewwords.errors import InputError
 from fewwords.progress import progress_bar
 
 MAX_TABLE_CELLS = 50_000_000
 MAX_UPDATE_SIZE = 4_000_000_000
-MAX_ENCODER_CELLS = 1_000_000_000
-MAX_BETAS = 100_000
-
-# Up to this many multiplications per update, the interpreter's overhead dominates, so double
-# precision, a tight tolerance and frequent searches cost little.
-_SMALL = 250_000
-_SMALL_SEARCHES, _LARGE_SEARCHES = 160, 8
 
 
 def default_betas(domain: Domain, count: int = 400) -> Floats:
@@ -58,14 +49,14 @@ def frontier(
         meanings: p(u|m), shape (M, U), each row summing to one. Zeros are allowed.
         betas: The trade-offs, in any order. By default 400 from one word to full accuracy.
         max_words: The most words an encoder may use. By default one per meaning.
-        refine: Whether to add β where neighboring optima are far apart. By default, only if no
-            ``betas`` are given.
-        strict: Whether to settle rare words too. They hardly affect F, but they decide
-            ``Frontier.optimality``. Large problems take 1.5 to 3 times as long.
+        refine: Whether to add β until neighboring optima differ in accuracy by at most 2% of
+            I(M;U), or the jump between them is real. By default, only if no ``betas`` are given.
+        strict: Whether to settle rare words in a large problem too. They hardly affect F, but they
+            decide ``Frontier.optimality``. It takes up to three times as long.
         tolerance: A β is done when an update lowers F by less than this share of |F|. By default
-            1e-10 for small problems. Large ones use single precision and 3e-6, or 1e-6 if strict.
-        searches: At how many β to look for words that annealing has lost. By default 160
-            for small problems, and 8 for large ones.
+            from 1e-9 for small problems to 3e-6 for large ones, or 1e-6 if strict.
+        searches: About how many times to look for words that annealing has lost, besides where
+            the frontier jumps; 0 for never. By default from 50 for small problems to 8.
         seed: Fixes where those searches start.
         progress: Whether to show a bar on a terminal once the work has taken a few seconds.
 
@@ -81,61 +72,45 @@ def frontier(
     ([1, 2, 3], [0.0, 1.0, 1.5], True)
     """
     domain = Domain.checked(need, meanings)
-    grid = default_betas(domain) if betas is None else _checked_betas(betas)
+    grid = default_betas(domain) if betas is None else checked_betas(betas)
     check_counts(1, max_words=max_words)
     check_counts(0, searches=searches, seed=seed)
+    if tolerance is not None and not 0 < tolerance < 1:
+        raise InputError(f"tolerance must be between 0 and 1, not {tolerance!r}")
     words = _checked_words(domain, max_words, len(grid))
-    count, states = domain.meanings.shape
-    # A logarithm or an exponential costs about as much as 50 multiplications.
-    small = words * count * (states + 50) <= _SMALL
-    annealer = Annealer(
-        Bottleneck(domain.need, domain.meanings, np.float64 if small else np.float32),
-        max_words=words,
-        tolerance=tolerance or (1e-10 if small else 1e-6 if strict else 3e-6),
-        strict=strict or small,
-        rng=np.random.default_rng(seed),
-    )
+    # Numba is slow to import, and a stored frontier does not need it.
+    from fewwords.core.annealing import Annealer
+    from fewwords.core.partitions import best_partition
 
-    # At β ≤ 1, F ≥ (1 − β) I(M;W) ≥ 0, so one word is exactly optimal.
-    solutions = [annealer.one_word] * int((grid <= 1).sum())
-    if len(above := grid[grid > 1]):
-        if searches is None:
-            searches = _SMALL_SEARCHES if small else _LARGE_SEARCHES
-        searched = np.zeros(len(above), bool)
-        searched[np.linspace(0, len(above) - 1, searches).round().astype(int)] = True
-        with progress_bar("Tracing the frontier", len(above), shown=progress) as bar:
-            labels = best_partition(domain, words, restarts=200 if small else 4, seed=seed)
-            start = one_hot(labels, labels.max() + 1).T
-            solutions += annealer.trace(start, above, searched, bar.update)
+    policy = Policy.of(domain, float(grid[-1]), words, strict, tolerance, searches)
+    annealer = Annealer(domain, grid, policy, seed)
+    with progress_bar("Tracing the frontier", int((grid > 1).sum()), shown=progress) as bar:
+        labels = best_partition(domain, words, 4 + 5 * policy.restarts_at_each(1), seed)
+        annealer.descend(one_hot(labels, labels.max() + 1).T, bar.update)
+        annealer.close_gaps(refine=betas is None if refine is None else refine)
 
-    encoders = [solution.encoder for solution in solutions]
+    encoders, complexity, accuracy, settled = zip(*annealer.solutions, strict=True)
     traced = Frontier(
         domain,
-        beta=grid,
-        complexity=np.array([solution.complexity for solution in solutions]),
-        accuracy=np.array([solution.accuracy for solution in solutions]),
+        beta=np.array(annealer.betas),
+        complexity=np.array(complexity) / NATS_PER_BIT,
+        accuracy=np.minimum(np.array(accuracy) / NATS_PER_BIT, domain.information),
         words=np.array([len(encoder) for encoder in encoders]),
-        settled=np.array([solution.settled for solution in solutions]),
+        settled=np.array(settled),
         weights_at=encoders.__getitem__,
     )
     if not traced.converged:
-        message = f"the frontier did not converge at {(~traced.settled).sum()} of {len(grid)} β"
+        message = (
+            f"the frontier did not converge at {(~traced.settled).sum()} of {len(traced.beta)} β"
+        )
         warnings.warn(message, RuntimeWarning, stacklevel=2)
     return traced
-
-
-def _checked_betas(betas: ArrayLike) -> Floats:
-    grid = np.unique(checked_numbers(np.atleast_1d(betas), "betas", ndim=1))
-    if grid[0] < 0 or grid[-1] > MAX_BETA:
-        raise InputError(f"betas must be between 0 and {MAX_BETA:g}")
-    return grid
 
 
 def _checked_words(domain: Domain, max_words: int | None, betas: int) -> int:
     count, states = domain.meanings.shape
     words = min(max_words or count, count)
     check_size("meanings × states", count * states, MAX_TABLE_CELLS, "use fewer of either")
-    check_size("the number of β", betas, MAX_BETAS, "use fewer β")
     fewer = "lower max_words"
     check_size("words × meanings × states", words * count * states, MAX_UPDATE_SIZE, fewer)
     check_size("β × words × meanings", betas * words * count, MAX_ENCODER_CELLS, fewer)

@@ -1,131 +1,97 @@
-"""Changing the set of words: merging those that do not pay, and finding those that would."""
+"""What each word contributes to F, and merging the words that do not pay."""
 
 import numpy as np
 
 from fewwords.core.arrays import Floats, Integers
-from fewwords.core.fixed_point import Exchange
-from fewwords.core.update import Bottleneck, Listener
+from fewwords.core.compiled import inner
+from fewwords.core.elementary import log
+from fewwords.core.policy import Limits
+from fewwords.core.update import FLOOR, Bottleneck, Listener
 
 # A word that no meaning uses with this probability is dead, however rare those meanings are.
 _DEAD = 1e-5
 # A word that some meaning uses with this probability pays for itself, and needs no test.
 _SECURE = 0.9
-# Merging may raise F/β by this many nats per use of the rarer word: such words are twins.
-_TWINS = 1e-7
-_MOST_NEW_WORDS = 8
-_CLIMBING_ROUNDS, _STEPS_PER_ROUND = 20, 4
-# By precision: a climb is over when a round raises ln c(r)/β by less than the first number, and
-# two beliefs are one when their posteriors overlap by more than the second (Bhattacharyya).
-_RESOLUTION: dict[type, tuple[float, float]] = {
-    np.float32: (1e-5, 0.995),
-    np.float64: (1e-6, 0.9999),
-}
+# In nats. A word that conveys another's favorite meaning this much worse is no neighbor of it.
+_FAR = 3.0
+# In place of the cost of a word that is already part of a merge.
+_TAKEN = 1e300
 
 
-def _share(word_meaning: Floats, word_state: Floats, beta: float) -> Floats:
-    """Each word's term of F/β, less parts that merging leaves unchanged."""
-    mass = word_meaning.sum(axis=1)
-    share: Floats = (
-        np.vecdot(word_meaning, np.log(word_meaning)) / beta
-        - np.vecdot(word_state, np.log(word_state))
-        + (1 - 1 / beta) * mass * np.log(mass)
-    )
-    return share
+@inner
+def _information(uses: Floats, one: int, other: int, weights: Floats, mass: float) -> float:
+    """The term of I(X;W) of two words taken as one, from q(w|x), p(x) and their joint mass."""
+    total = 0.0
+    for x in range(len(weights)):
+        use = uses[one, x] + uses[other, x]
+        total += weights[x] * use * log(use / mass + FLOOR)
+    return total
 
 
-def redundant_words(problem: Bottleneck, listener: Listener, beta: float, limit: int) -> Integers:
-    """Disjoint pairs (word, the word that absorbs it), shape (pairs, 2).
+@inner
+def review(
+    problem: Bottleneck, listener: Listener, beta: float, limits: Limits
+) -> tuple[float, float, int, Integers]:
+    """An encoder's complexity and accuracy, how many words should stay, and who absorbs each word.
 
-    A word goes if it is dead, if merging it with its nearest neighbor does not raise F, or if it
-    is the cheapest to lose while there are more than ``limit``.
+    A word is absorbed by its nearest neighbor if it is dead, if that does not raise F, or if it is
+    the cheapest to lose while there are too many. A word that stays absorbs itself, and at most
+    one other.
     """
-    crowded = len(listener.encoder) > limit
-    mass = listener.mass[:, 0]
-    # A word for meanings that are never needed has only the floor for a mass.
-    peak = listener.encoder.max(axis=1) * (mass > 100 * problem.floor)
-    suspects = np.flatnonzero((peak < _SECURE) | crowded)
-    if not len(suspects):
-        return np.empty((0, 2), int)
-    closeness = listener.word_state[suspects] @ listener.log_decoder.T
-    closeness[np.arange(len(suspects)), suspects] = -np.inf
-    nearest = closeness.argmax(axis=1)
+    need, prior, (encoder, mass, by_state, affinity) = problem.need, problem.prior, listener
+    words = len(mass)
+    owners, costs, complexity, accuracy = np.empty(words, np.int64), np.empty(words), 0.0, 0.0
+    for w in range(words):
+        said = _information(encoder, w, w, need, 2 * mass[w]) / 2
+        heard = _information(by_state, w, w, prior, 2 * mass[w]) / 2
+        owners[w], costs[w] = w, said / beta - heard
+        complexity, accuracy = complexity + said, accuracy + heard
 
-    involved, places = np.unique([suspects, nearest], return_inverse=True)
-    one, other = places.reshape(2, -1)
-    # Double precision, because the loss is a small difference of large terms.
-    by_meaning = listener.encoder[involved] * problem.need.astype(float)
-    by_state = listener.word_state[involved].astype(float)
-    apart = _share(by_meaning, by_state, beta)
-    together = _share(by_meaning[one] + by_meaning[other], by_state[one] + by_state[other], beta)
-    loss = together - apart[one] - apart[other]
-
-    redundant = loss < _TWINS * np.minimum(mass[suspects], mass[nearest])
-    redundant |= peak[suspects] < _DEAD
-    redundant[loss.argmin()] |= crowded
-
-    pairs, taken = [], set[int]()
-    for pair in np.column_stack([suspects, nearest])[redundant][loss[redundant].argsort()].tolist():
-        if taken.isdisjoint(pair):
-            taken.update(pair)
-            pairs.append(pair)
-    return np.array(pairs, int).reshape(-1, 2)
-
-
-def merged(encoder: Floats, pairs: Integers) -> Floats:
-    """``encoder`` with the first word of each pair absorbed by the second."""
-    encoder = encoder.copy()
-    encoder[pairs[:, 1]] += encoder[pairs[:, 0]]
-    return np.delete(encoder, pairs[:, 0], axis=0)
-
-
-def climb(problem: Bottleneck, state: Exchange, starts: Floats) -> tuple[Floats, Floats]:
-    """Look for beliefs r that deserve a word, by climbing Blahut's c(r).
-
-    c(r) = Σ_m p(m) exp(−β KL[m‖r]) / Z(m) is the factor by which a rare new word with belief r
-    would grow in one update. F is convex in the distribution over beliefs, so an encoder is
-    globally optimal exactly when no r has c(r) > 1.
-
-    ``starts`` weights the meanings, (starts, M). Returns the posteriors p(m|r) of the distinct
-    peaks, and their ln c(r).
-    """
-    flat, alike = _RESOLUTION[problem.dtype]
-    beta, log_prior = state.beta, np.log(problem.need) - state.log_normalizer
-    weights = np.maximum(starts, problem.floor, dtype=problem.dtype)
-    heights, peaks, tops = np.full(len(weights), -np.inf), weights[:0], np.empty(0)
-    for remaining in reversed(range(_CLIMBING_ROUNDS)):
-        for _ in range(_STEPS_PER_ROUND):
-            logits = problem.listen(weights).affinity * beta + log_prior
-            posterior, reached = problem.softmax(logits, axis=-1)
-            weights = posterior / problem.need
-        order = np.argsort(-reached[:, 0])
-        posterior, reached, heights = posterior[order], reached[order, 0], heights[order]
-        # A climb that has met a higher one would only follow it.
-        roots = np.sqrt(posterior)
-        met = (roots @ roots.T > alike).argmax(axis=0) < np.arange(len(roots))
-        met |= ((np.sqrt(peaks) @ roots.T > alike) & (tops[:, None] >= reached)).any(axis=0)
-        level = (reached - heights < beta * flat) | (not remaining)
-        if (arrived := level & ~met).any():
-            peaks, tops = np.vstack([peaks, posterior[arrived]]), np.append(tops, reached[arrived])
-        if not (going := ~met & ~level).any():
-            break
-        weights, heights = posterior[going] / problem.need, reached[going]
-    return peaks, tops
+    crowded, staying, least, cheapest = words > limits.max_words, words, 1e300, (0, 0)
+    for w in range(words if words > 1 else 0):
+        favorite, peak = 0, 0.0
+        for m in range(len(need)):
+            if encoder[w, m] > peak:
+                favorite, peak = m, encoder[w, m]
+        # A word for meanings that are never needed has only the floor for a mass.
+        dead = peak < _DEAD or mass[w] < 1e6 * FLOOR
+        if costs[w] == _TAKEN or (peak > _SECURE and not dead and not crowded):
+            continue
+        nearest, closest = w, -1e300
+        for v in range(words):
+            if v != w and (dead or crowded or affinity[v, favorite] > affinity[w, favorite] - _FAR):
+                closeness = 0.0
+                for m in range(len(need)):
+                    closeness += need[m] * encoder[w, m] * affinity[v, m]
+                if closeness > closest:
+                    nearest, closest = v, closeness
+        if nearest == w or costs[nearest] == _TAKEN:
+            continue
+        both = mass[w] + mass[nearest]
+        loss = _information(encoder, w, nearest, need, both) / beta - costs[w] - costs[nearest]
+        loss -= _information(by_state, w, nearest, prior, both)
+        if dead or loss < limits.twins * min(mass[w], mass[nearest]):
+            owners[w], staying = nearest, staying - 1
+            costs[w] = costs[nearest] = _TAKEN
+        elif loss < least:
+            least, cheapest = loss, (w, nearest)
+    if crowded and staying == words:
+        owners[cheapest[0]], staying = cheapest[1], words - 1
+    return complexity, accuracy, staying, owners
 
 
-def with_new_words(
-    problem: Bottleneck, state: Exchange, starts: Floats, tolerance: float
-) -> Floats | None:
-    """The encoder's weights with words added that would lower F/β, or None if none is found."""
-    posterior, log_growth = climb(problem, state, starts)
-    roots = np.sqrt(posterior)
-    # Climbs that end on an existing word add nothing.
-    _, alike = _RESOLUTION[problem.dtype]
-    known = np.sqrt(state.reply * problem.need / (state.reply @ problem.need)[:, None])
-    novel = (log_growth > state.beta * tolerance) & ((roots @ known.T).max(axis=1) < alike)
-    if not novel.any():
-        return None
-    found = np.flatnonzero(novel)[np.argsort(-log_growth[novel])][:_MOST_NEW_WORDS]
-    # A new word starts with half of its typical meaning; a rare one would grow too slowly.
-    use = posterior[found] / np.maximum(problem.need, 1e3 * problem.floor)
-    typical = np.vecdot(use, posterior[found])[:, None]
-    return np.vstack([state.reply, np.minimum(0.5 * use / typical, 2)])
+@inner
+def merged(encoder: Floats, owners: Integers, staying: int) -> Floats:
+    """``encoder`` with each word absorbed by its owner."""
+    result = np.empty((staying, encoder.shape[1]))
+    places, place = np.empty(len(owners), np.int64), 0
+    for w in range(len(owners)):
+        if owners[w] == w:
+            places[w], place = place, place + 1
+            for m in range(encoder.shape[1]):
+                result[places[w], m] = encoder[w, m]
+    for w in range(len(owners)):
+        if owners[w] != w:
+            for m in range(encoder.shape[1]):
+                result[places[owners[w]], m] += encoder[w, m]
+    return result

@@ -195,7 +195,13 @@ class Model:
         """Trace the frontier afresh. :attr:`frontier` does so once, and keeps it."""
         how = self.solving
         return frontier(
-            self.need, self.meanings, how.betas, how.max_words, strict=how.strict, seed=how.seed
+            self.need,
+            self.meanings,
+            how.betas,
+            how.max_words,
+            refine=True,
+            strict=how.strict,
+            seed=how.seed,
         )
 
     def adopt(self, stored: Callable[[], Frontier]) -> None:

@@ -19,7 +19,7 @@ from fewwords.core.information import entropy, mutual_information
 from fewwords.core.multivariate.graphs import Specification
 from fewwords.core.multivariate.joint import Joint, multi_information
 from fewwords.core.multivariate.marginals import Encoders, Marginal, Numbering, check_cells
-from fewwords.core.update import Bottleneck
+from fewwords.core.update import FLOOR, Bottleneck, admissible, listen, prepared, speak
 
 
 def _signed(terms: Iterable[tuple[Iterable[str], int]]) -> dict[tuple[str, ...], int]:
@@ -54,34 +54,36 @@ class Variable:
             else:
                 self.views.append((Marginal(numbering, self.parents, names), weight))
         self.neighbors = {other for view, _ in self.views for other in view.clusters}
-        self._plain = Bottleneck(self.need, np.ones((len(self.need), 1)))
         self._fixed: dict[Marginal, Bottleneck] = {}
 
     def _bottleneck(self, view: Marginal, encoders: Encoders) -> Bottleneck:
-        bottleneck = self._fixed.get(view) or Bottleneck(self.need, normalized(view(encoders)))
+        bottleneck = self._fixed.get(view) or prepared(self.need, normalized(view(encoders)))
         if not view.clusters:
             self._fixed[view] = bottleneck
         return bottleneck
 
+    def _own(self, encoders: Encoders) -> Floats:
+        return admissible(np.ascontiguousarray(encoders[self.name], float))
+
     def affinity(self, encoders: Encoders) -> Floats:
         """−d(t, u) from the views, in nats, up to a constant for each u."""
-        encoder = self._plain.admissible(encoders[self.name])
+        encoder = self._own(encoders)
         total = np.zeros_like(encoder)
         for view, weight in self.views:
-            total += weight * self._bottleneck(view, encoders).listen(encoder).affinity
+            total += weight * listen(self._bottleneck(view, encoders), encoder).affinity
         return total
 
     def updated(self, encoders: Encoders, beta: float) -> Floats:
         """The reply q(t|u) ∝ p(t) exp(−β d(t, u)), which never raises the objective."""
-        listener = self._plain.listen(self._plain.admissible(encoders[self.name]))
-        affinity = self.affinity(encoders)
+        encoder = self._own(encoders)
+        mass, affinity = encoder @ np.maximum(self.need, FLOOR), self.affinity(encoders)
         if self.own_weight:
             if beta * self.own_weight < 1 and all(weight > 0 for _, weight in self.views):
                 # Both graphs hold I(T;U). Cancelling it keeps the fixed points and is far faster.
                 beta /= 1 - beta * self.own_weight
             else:
-                affinity += self.own_weight * np.log(listener.encoder / listener.mass)
-        return self._plain.speak(listener._replace(affinity=affinity), beta)[0]
+                affinity += self.own_weight * np.log(encoder / mass[:, None])
+        return speak(affinity, mass, float(beta))[0]
 
 
 class Problem:

@@ -54,7 +54,7 @@ def score_paradigms(
     domains = [
         m.domain for m in (model, rounded, replace(rounded, frequencies=count_matrix(counts)))
     ]
-    theirs, *others = sweep(domains, betas_of(trace), trace["updates"])
+    theirs, *others = (sweep(domain, betas_of(trace), trace["updates"]) for domain in domains)
     converged = frontier(theirs.domain.need, theirs.domain.meanings, theirs.beta, seed=seed)
 
     variants = {

@@ -1,6 +1,5 @@
 """How well the languages fit under other costs, priors, decays and frequency lists."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import permutations, product
 from typing import Any
@@ -9,22 +8,21 @@ import numpy as np
 import pandas as pd
 
 from fewwords.core.arrays import Floats, Integers
-from fewwords.core.comparison import batch_gnid
-from fewwords.core.frontier import Frontier
+from fewwords.core.fitting import fit_stack
 from fewwords.core.sweeps import sweep
 from fewwords.studies.demonstratives.model import Model, betas_of, count_matrix, smoothed
 from fewwords.studies.demonstratives.paradigm import CELLS, ORIENTATIONS, encoders_of
 from fewwords.studies.demonstratives.tables import COST_GRID, MEANS, SEARCHES
 
-# The encoders of one batch take 110 MB in single precision.
-_ENCODERS_AT_ONCE = 350_000
+# An update that moves no probability by more than this ends a β of the grid of costs early.
+_GRID_REST = 1e-6
 
 
 def mean_fits(
     models: list[Model],
     paradigms: pd.Series,
     trace: dict[str, Any],
-    single_precision: bool = False,
+    rest: float = 0.0,
     part: int = 0,
     parts: int = 1,
 ) -> pd.DataFrame:
@@ -38,18 +36,14 @@ def mean_fits(
     for number, model in enumerate(models):
         key, cells = _standard_form(model)
         alike.setdefault(key, []).append((number, cells))
-    groups = list(alike.values())[part::parts]
 
-    def scored(batch: list[list[tuple[int, Integers]]]) -> Iterator[tuple[int, Floats]]:
-        domains = [models[group[0][0]].domain for group in batch]
-        frontiers = sweep(domains, betas, trace["updates"], single_precision)
-        for group, frontier in zip(batch, frontiers, strict=True):
-            back = group[0][1].argsort()
-            for number, cells in group:
-                yield number, _fits(frontier, encoders[:, cells[back]]) @ shares.to_numpy()
-
-    batches = -(-len(groups) * len(betas) // _ENCODERS_AT_ONCE)
-    fits = dict(fit for first in range(batches) for fit in scored(groups[first::batches]))
+    fits = {}
+    for group in list(alike.values())[part::parts]:
+        first, order = group[0]
+        frontier = sweep(models[first].domain, betas, trace["updates"], rest)
+        for number, cells in group:
+            found = fit_stack(frontier, encoders[:, cells[order.argsort()]], ("gnid", "epsilon"))
+            fits[number] = [scores @ shares.to_numpy() for scores in found.values()]
     means = np.reshape(list(fits.values()), (-1, len(MEANS)))
     return pd.DataFrame(means, pd.Index(fits, int), list(MEANS)).sort_index()
 
@@ -64,15 +58,6 @@ def _standard_form(model: Model) -> tuple[bytes, Integers]:
 
     order = min(permutations(range(3)), key=form)
     return form(order), np.arange(CELLS).reshape(3, 3)[:, order].ravel()
-
-
-def _fits(frontier: Frontier, encoders: Floats) -> Floats:
-    """gNID and ε, as ``Frontier.fit_many`` gives them, for a frontier of equal-sized encoders."""
-    domain = frontier.domain
-    nearest, epsilon = frontier.gap(domain.complexity(encoders), domain.accuracy(encoders))
-    optima = np.stack([frontier.weights_at(index) for index in nearest], dtype=float)
-    optima /= optima.sum(axis=-2, keepdims=True)
-    return np.stack([batch_gnid(encoders, optima.mT, domain.need), epsilon])
 
 
 def priors_of(frequencies: Floats) -> dict[str, Floats]:
@@ -97,7 +82,7 @@ def search_costs(
     positions = np.union1d(np.linspace(-1, 1, costs["steps"]).round(12) * costs["reach"], 0) + 0.0
     cells = list(product(positions, positions, priors))
     models = [Model(priors[prior], goal, source, decay) for goal, source, prior in cells]
-    fits = mean_fits(models, languages["paradigm"].dropna(), trace, True, part, parts)
+    fits = mean_fits(models, languages["paradigm"].dropna(), trace, _GRID_REST, part, parts)
     grid = pd.DataFrame(cells, columns=["goal", "source", "prior"]).join(fits, how="inner")
     excess = grid["source"].abs() - grid["goal"].abs()
     grid["place_between"] = grid["goal"] * grid["source"] < 0

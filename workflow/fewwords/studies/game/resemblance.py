@@ -77,9 +77,10 @@ def compare(
     distances, examples, compared = [], [], []
     for language, name, terms in named[["language", "name", "major_terms"]].itertuples(index=False):
         keys = [key for key in learned if words[key] == terms]
-        target, target_modes = human[language], mode_map(human[language])
+        target, target_modes = human[language], mode_map(human[language], weights)
         gnid = _distances((learned[key][rotations] for key in keys), target, weights)
-        nid = _distances((mode_map(learned[key])[rotations] for key in keys), target_modes, weights)
+        modes = (mode_map(learned[key], weights) for key in keys)
+        nid = _distances((mode[rotations] for mode in modes), target_modes, weights)
         gnid, nid = gnid.reshape(-1, HUES), nid.reshape(-1, HUES)
         distances += [
             (language, *key, step, gnid[run, step], nid[run, step])
@@ -93,7 +94,9 @@ def compare(
             examples += [(language, example, *key, *entry) for entry in entries]
         alike = languages[(languages["major_terms"] == terms) & (languages["language"] != language)]
         peers = [human[one] for one in alike["language"]]
-        peer_nid = pd.Series(_distances(map(mode_map, peers), target_modes, weights))
+        peer_nid = pd.Series(
+            _distances((mode_map(peer, weights) for peer in peers), target_modes, weights)
+        )
         compared.append(
             {"language": language, "name": name, "words": terms, "peers": len(peers)}
             | {"nid": pd.Series(nid[:, 0]).median()}
