@@ -119,7 +119,8 @@ def test_the_command_lists_clusters_and_refuses_too_many(capsys):
     assert "--columns must be from 1 to the table's 5 columns" in capsys.readouterr().err
 
 
-def test_values_that_look_alike_stay_apart_with_a_warning(tmp_path, caplog):
+def test_values_that_look_alike_stay_apart_and_are_named(tmp_path, caplog):
+    caplog.set_level("INFO")
     (path := tmp_path / "records.csv").write_text("a,b\ncup,x\nCUP,y\ncup,y\n")
     assert read_records(path, ["a", "b"], None).values["a"].tolist() == ["cup", "CUP"]
-    assert "under 'a', 'cup' and 'CUP' count as different" in caplog.text
+    assert "'cup' and 'CUP' as different values under 'a'" in caplog.text

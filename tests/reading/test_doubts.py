@@ -123,6 +123,7 @@ def test_advice_works_as_it_is_printed(read, content, readings):
         ("Zeit,Ana,Ben\ndawn,item,item\nnoon,word,item\n", "dawn:item×2 noon:item noon:word"),
         ("meaning,Ana,Ben\ndawn,noon,dawn\nnoon,noon,noon\n", "dawn:dawn dawn:noon noon:noon×2"),
         ("speaker,dawn,noon\nAna,dawn,noon\nBen,noon,noon\n", "dawn:dawn dawn:noon noon:noon×2"),
+        (",B1,B2\n1,a,a\n2,a,b\n3,b,b\n", "1:a×2 2:a 2:b 3:b×2"),
         ("term,dawn,noon\na,x,\nb,,x\n", "dawn:a noon:b"),
         ("term,dawn,noon,Total\na,2,0,2\nb,1,3,4\nTotal,3,3,6\n", "dawn:a×2 dawn:b noon:b×3"),
         ("meaning,a,b\ndawn,yes,no\nnoon,no,yes\n", "dawn:a noon:b"),
@@ -257,3 +258,8 @@ def test_of_a_dropped_data_set_only_the_form_table_is_read():
 def test_a_table_of_colors_may_hold_text(tmp_path, columns):
     (tmp_path / "colors.csv").write_text(f"name,{columns}\n")
     assert colors_of(tmp_path / "colors.csv").equals(colors_of({"red": "#ff0000"}))
+
+
+def test_speakers_that_look_alike_are_named(read):
+    data = read("speaker,meaning,term\nAna,dawn,a\nANA,noon,b\n")
+    assert "'Ana' and 'ANA' as different speakers" in data.languages["read_as"].item()

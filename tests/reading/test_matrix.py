@@ -2,7 +2,7 @@ import pytest
 
 from fewwords import InputError
 from fewwords.reading.matrix import read_matrix
-from fewwords.reading.meanings import read_similarities
+from fewwords.reading.meanings import read_coordinates, read_similarities
 
 
 @pytest.mark.parametrize(
@@ -15,6 +15,7 @@ from fewwords.reading.meanings import read_similarities
         "x\t1\t2\tTotal\nNA\t50%\t2\t2.5\nb\t3\t0\t3\nTotal\t3.5\t2\t5.5\n",
         "x,1,2,Row Total\nNA,0.5,2,2.5\nb,3,0,3\nColumn Total,3.5,2,5.5\n",
         "x,1,2,All\nNA,0.5,2,2.5\nb,3,0,3\nAll,3.5,2,5.5\n",
+        "x,1,2,Remarks\nNA,0.5,2,checked\nb,3,0,\n",
         "x,1,2,Gesamt\nNA,0.5,2,2.5\nb,3,0,3\nSumme,3.5,2,5.5\n",
         '"","label","1","2"\n"1","NA",0.5,2\n"2","b",3,0\n',
         "x,1,2\nNA,0.5,2\nx,1,2\nb,3,0\n",
@@ -44,6 +45,7 @@ def test_tables_as_people_save_them(tmp_path, content):
         (",a,b,Total\nx,0.5,0.5,20\ny,0.1,0.9,25\n", "'Total' looks like a total or a sample size"),
         (",a,b,c\nx,9,1,10\ny,1,9,10\n", "'c' is the sum of the others, which could be chance"),
         (",a,b\nx,1,#DIV/0!\n", "row 2: '#DIV/0!' is not a number"),
+        (",a,b,\na,,7,0\nb,0.5,2,7\nc,2,2,7\n", "row 2: '0' is under no header"),
         ("just words\n", "no header row"),
     ],
 )
@@ -69,6 +71,8 @@ def test_a_coordinate_is_never_taken_for_a_label(tmp_path):
         ("meaning,share\nnone,0\nsome,0.3\nmost,0.7\nall,1\n", True, (4, 1)),
         (",neck,body,total height\njar,1,5,6\nbottle,4,9,13\n", True, (2, 3)),
         (",x,y,z\na,.25,.25,.5\nb,.1,.4,.5\n", False, (2, 3)),
+        ("word,Genre,Genre\n,news,fiction\nthe,1,2\n", False, (1, 2)),
+        ("Counts,2026\n,news,fiction\nthe,1,\n", False, (1, 2)),
         (";x;y\na;33.333;66.667\nb;50;50\n", False, (2, 2)),
         (",x,y\na,33.333,50\nb,66.667,50\n", False, (2, 2)),
     ],
@@ -86,7 +90,7 @@ def test_many_sums_are_a_total_whatever_they_are_called(tmp_path):
 
 @pytest.mark.parametrize(
     "content",
-    [",a,b\na,1,.5\nb,,2\n", ",b,a\na,NA,1\nb,2,.5\n", "x,y,s\na,a,1\na,b,.5\nb,b,2\n"],
+    [",a,b\na,1,.5\nb,,2\n", ",B,A\na,NA,1\nb,2,.5\n", "x,y,s\na,a,1\na,b,.5\nb,b,2\n"],
 )
 def test_a_similarity_given_once_holds_both_ways(tmp_path, content):
     (path := tmp_path / "table.csv").write_text(content)
@@ -106,3 +110,8 @@ def test_no_similarity_is_made_up(tmp_path, content, message):
     (path := tmp_path / "table.csv").write_text(content)
     with pytest.raises(InputError, match=message):
         read_similarities(path)
+
+
+def test_labels_may_stand_anywhere_under_their_own_name(tmp_path):
+    (path := tmp_path / "table.csv").write_text("x,meaning,y\n1,a,2\n3,b,4\n")
+    assert read_coordinates(path).to_dict() == {"x": {"a": 1, "b": 3}, "y": {"a": 2, "b": 4}}

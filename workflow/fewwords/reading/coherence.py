@@ -58,9 +58,12 @@ def _by_language(responses: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
         yield language, pd.DataFrame(counts, terms.categories[used], cells.categories[named])
 
 
-def _positions(cells: pd.Index, stimuli: Stimuli) -> pd.DataFrame:
-    assert stimuli.positions is not None
-    return stimuli.positions.loc[[stimuli.find(cell) for cell in cells]].set_axis(cells)
+def _positions(cells: pd.Index, stimuli: Stimuli) -> pd.DataFrame | None:
+    """The coordinates by cell, if all are known."""
+    if stimuli.positions is None:
+        return None
+    found = stimuli.positions.reindex([stimuli.find(cell) for cell in cells]).set_axis(cells)
+    return None if found.isna().any(axis=None) else found
 
 
 def numbering_question(
@@ -79,9 +82,9 @@ def numbering_question(
 def check_numbering(sheet: Sheet, responses: pd.DataFrame, stimuli: Stimuli) -> None:
     """Ask about bare numbers under which a language's names are no more coherent than a shuffle."""
     cells = responses["stimulus"].cat.categories
-    if stimuli.positions is None or any(bare_number(cell) is None for cell in cells):
-        return
     positions = _positions(cells, stimuli)
+    if positions is None or any(bare_number(cell) is None for cell in cells):
+        return
     for language, counts in _by_language(responses):
         own = positions.to_numpy()[cells.get_indexer(counts.columns)]
         if len(own) >= MIN_CHIPS and not is_coherent(counts.to_numpy(), own, _LEAST_EXPLAINED):
@@ -104,13 +107,13 @@ def abbreviates_as_na(
     is_na = terms == "NA"
     if sheet.header_row is None or not is_na.any():
         return is_na.to_numpy()
-    if stimuli.positions is None:
+    positions = _positions(responses["stimulus"].cat.categories, stimuli)
+    if positions is None:
         return np.zeros(len(is_na), bool)
     spelled_out = vocabulary["share"].mask(terms.str.fullmatch(_ABBREVIATION), 0)
     abbreviating = spelled_out.groupby(languages).transform("sum") < SMALL_SHARE
     like_na = terms.str.fullmatch("[A-Z]{2}") & ~is_na
     sure = set(languages[is_na & abbreviating]) & set(languages[like_na])
-    positions = _positions(responses["stimulus"].cat.categories, stimuli)
     for language, counts in _by_language(responses):
         if language in sure and counts.shape[1] >= MIN_CHIPS:
             sides = counts.groupby(counts.index == "NA").sum().to_numpy()

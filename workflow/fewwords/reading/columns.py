@@ -58,6 +58,8 @@ def find_columns(sheet: Sheet, reading: Reading, stimuli: Stimuli) -> Columns:
     """Split the sheet at its header, keep the rows that were asked for, and assign the roles."""
     stimuli = replace(stimuli, find=cache(stimuli.find))
     table = _table(sheet, reading, stimuli)
+    if not len(table):
+        raise NoStimuliError(table.located("the table holds no response"))
     filters = [place_of(table, name) for name in reading.where]
     for place, values in zip(filters, reading.where.values(), strict=True):
         table = _where(table, place, values)
@@ -211,10 +213,15 @@ def _are_across(
     if len(across) < 2 or any(column.headed and column.share for column in every):
         return False
     spelled = [column.place for column in every if column.spelled and column.share > 0.5]
+    labelled = "speaker" in roles or "term" in roles
+    corner = every[0] if not every[0].key else None
     if any(bare_number(table.header[place]) is None for place in across):
+        # A few speakers can be called B1 and B2.
+        if not labelled and corner and corner.share == 1 and len(table) > len(across):
+            return False
         # Terms can be spelled as the meanings are.
         return not spelled or (spelled[0] > 0 and 2 * len(across) > len(every))
-    labelled = "speaker" in roles or "term" in roles or (not every[0].key and every[0].share < 0.5)
+    labelled = labelled or bool(corner and corner.share < 0.5)
     return labelled and not spelled and not any(column.headed for column in every)
 
 

@@ -1,16 +1,19 @@
 """Finding a table's header among its title rows, for every kind of table."""
 
 import re
-from collections.abc import Callable, Collection
+import unicodedata
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
+from fewwords.reading.numbers import are_numbers
 from fewwords.reading.questions import listed
 from fewwords.reading.sheet import NoTableError, Sheet
 
 MOST_TITLE_ROWS = 50
+_ASIDES = {"note", "notes", "comment", "comments", "remarks"}
 
 
 def header_key(header: str) -> str:
@@ -30,15 +33,17 @@ def under_header(
     top = sheet.with_rows(slice(MOST_TITLE_ROWS + 1))
     best, best_rank, shifted = 0, -1.0, False
     cells = top.row(0)
-    data = bool(is_data and is_data(cells))
+    data, data_above = bool(is_data and is_data(cells)), False
     for row in range(min(len(top), MOST_TITLE_ROWS)):
         last = row + 1 == len(top)
         below = [] if last else top.row(row + 1)
         data_below = last or bool(is_data and is_data(below))
         # A term can be spelled like a header, so a row of data is judged by its label alone.
-        known = len({header_key(cell) for cell in cells[: 1 if data else None] if cell} & {*names})
+        known = _known(cells[:1] if data else cells, names)
+        if data and data_above and not known:
+            break
         lacks_corner = data_below and _lacks_corner(top, row, header_key(cells[0]) in names)
-        names_columns = lacks_corner or _names_columns(top, row)
+        names_columns = lacks_corner or _names_columns(top, row, data_below)
         set_apart = not data_below and top.rows[row + 1] > top.rows[row] + 1
         if known > 1:
             rank = 1.0 + known
@@ -50,15 +55,30 @@ def under_header(
             best, best_rank, shifted = row, rank, lacks_corner
         if data and data_below and names_columns:
             break
-        cells, data = below, data_below
+        cells, data, data_above = below, data_below, data and _fills_most(top, row)
     return _split(sheet, best, shifted)
 
 
-def _names_columns(top: Sheet, row: int) -> bool:
+def _known(cells: list[str], names: Collection[str]) -> int:
+    """How many of the names a row has. The empty name is the corner before a row of words."""
+    keys = {header_key(cell) for cell in cells if cell}
+    if not cells[0] and all(cells[1:]) and not are_numbers(cells).any():
+        keys.add("")
+    return len(keys.intersection(names))
+
+
+def _fills_most(top: Sheet, row: int) -> bool:
+    return bool(2 * (np.count_nonzero(top.codes[row, 1:]) + 1) > top.width)
+
+
+def _names_columns(top: Sheet, row: int, data_below: bool) -> bool:
     """Whether a row fills most columns, and all that are usually filled but that of row labels."""
     filled, below = top.codes[row] > 0, top.codes[row + 1 :] > 0
     usual = 2 * below.sum(axis=0) > len(below)
-    return bool(2 * (filled[1:].sum() + 1) > top.width and (filled | ~usual)[1:].all())
+    if not data_below:
+        # The next row may be the header, and name columns that are mostly empty.
+        usual |= below[0]
+    return _fills_most(top, row) and bool((filled | ~usual)[1:].all())
 
 
 def _lacks_corner(top: Sheet, row: int, first_is_expected: bool) -> bool:
@@ -108,6 +128,24 @@ def place_of(table: Sheet, name: str) -> int:
     if len(exact or places) > 1:
         raise table.error(f"the header names {name!r} twice", table.header_row)
     return (exact or places)[0]
+
+
+def asides(table: Sheet, places: Iterable[int]) -> list[int]:
+    """Those of some columns that are headed as notes, and hold words."""
+    return [
+        place
+        for place in places
+        if table.header[place].casefold() in _ASIDES
+        and not are_numbers([text for text in table.column(place).categories if text]).all()
+    ]
+
+
+def note_lookalikes(table: Sheet, values: pd.Index, what: str) -> None:
+    """Case and punctuation can matter, so values that differ only in them stay apart."""
+    plain = pd.Index([unicodedata.normalize("NFKC", v).casefold().rstrip(".,;") for v in values])
+    for repeated in plain[plain.duplicated()].unique()[:5]:
+        alike = " and ".join(map(repr, values[plain == repeated]))
+        table.notes.append(f"{alike} as different {what}")
 
 
 def language_names(table: Sheet, place: int | None, default: str) -> "pd.Categorical[str]":

@@ -10,7 +10,13 @@ import pandas as pd
 from fewwords.core.multivariate.joint import Joint
 from fewwords.errors import InputError
 from fewwords.reading.formats import read_sheet
-from fewwords.reading.header import check_all_named, header_key, place_of, under_header
+from fewwords.reading.header import (
+    check_all_named,
+    header_key,
+    note_lookalikes,
+    place_of,
+    under_header,
+)
 from fewwords.reading.matrix import read_matrix
 from fewwords.reading.numbers import weights
 from fewwords.reading.questions import listed
@@ -54,19 +60,8 @@ def _records(sheet: Sheet, variables: Sequence[str], weight: str | None) -> Join
     joint = Joint.from_records({name: pd.Series(own) for name, own in columns.items()}, counts)
     if unused := [name for place, name in enumerate(table.header) if name and place not in places]:
         table.notes.append(f"no use for {listed(unused)}")
-    log.info(
-        "%s was read with %s.",
-        sheet.source,
-        "; ".join([f"the columns {listed(wanted)}", *table.notes]),
-    )
     for name, values in joint.values.items():
-        _warn_of_lookalikes(sheet.source, name, pd.Series(values, dtype=str))
+        note_lookalikes(table, pd.Index(values, dtype=str), f"values under {name!r}")
+    account = "; ".join([f"the columns {listed(wanted)}", *table.notes])
+    log.info("%s was read with %s.", sheet.source, account)
     return joint
-
-
-def _warn_of_lookalikes(source: str, variable: str, values: pd.Series) -> None:
-    """Case and punctuation can matter in a transcription, so such values are kept apart."""
-    plain = values.str.normalize("NFKC").str.casefold().str.rstrip(".,;")
-    for repeated in plain[plain.duplicated()].head(5):
-        alike = " and ".join(map(repr, values[plain == repeated]))
-        log.warning("%s: under %r, %s count as different values.", source, variable, alike)

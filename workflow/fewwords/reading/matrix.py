@@ -10,12 +10,20 @@ from fewwords.reading.columns import HEADERS
 from fewwords.reading.formats import Source, read_sheet
 from fewwords.reading.header import (
     MOST_TITLE_ROWS,
+    asides,
     check_all_named,
     header_key,
     place_of,
     under_header,
 )
-from fewwords.reading.numbers import are_numbers, counts_the_rows, numbers, parsed, weights
+from fewwords.reading.numbers import (
+    are_numbers,
+    counts_the_rows,
+    numbers,
+    parsed,
+    to_numbers,
+    weights,
+)
 from fewwords.reading.questions import listed
 from fewwords.reading.sheet import NoTableError, Sheet
 from fewwords.reading.totals import without_margins, without_named_totals
@@ -55,20 +63,32 @@ def read_numbers(
 
 
 def _labelled(sheet: Sheet, is_data: Callable[[list[str]], bool]) -> Sheet:
-    table = under_header(sheet, _LABEL_HEADERS, is_data)
+    table = under_header(sheet, {"", *_LABEL_HEADERS}, is_data)
     if not any(is_data(table.row(row)) for row in range(min(len(table), MOST_TITLE_ROWS))):
         raise NoTableError(
             f"{sheet.source}: found no header row that names every column, "
             "followed by rows of a label and numbers"
         )
     check_all_named(table, 1)
-    # R and pandas put row numbers before the labels.
-    if table.width > 2 and not table.header[0] and counts_the_rows(table, 0):
-        second = list(table.column(1).categories)
-        in_words = all(second) and not are_numbers(second).any()
-        if in_words or header_key(table.header[1]) in ("chip", "meaning"):
-            table.notes.append("no use for the row numbers")
-            return table.with_columns(range(1, table.width))
+    if notes := asides(table, range(1, table.width)):
+        table.notes.append(f"no use for {listed(table.header[place] for place in notes)}")
+        table = table.with_columns(place for place in range(table.width) if place not in notes)
+    return _labels_first(table)
+
+
+def _labels_first(table: Sheet) -> Sheet:
+    """Labels may follow the row numbers of R or pandas, or stand anywhere under their own name."""
+    keys = [header_key(name) for name in table.header]
+    in_words = np.isnan(to_numbers(table.with_rows(slice(MOST_TITLE_ROWS)))).all(axis=0)
+    in_words &= table.codes.all(axis=0)
+    numbered = table.width > 2 and not keys[0] and counts_the_rows(table, 0)
+    if numbered and (in_words[1] or keys[1] in ("chip", "meaning")):
+        table.notes.append("no use for the row numbers")
+        return table.with_columns(range(1, table.width))
+    named = [place for place, key in enumerate(keys) if key in _LABEL_HEADERS and in_words[place]]
+    if named and not in_words[0] and keys[0] and keys[0] not in _LABEL_HEADERS:
+        table.notes.append(f"labels from {table.header[named[0]]!r}")
+        return table.with_columns([named[0], *(p for p in range(table.width) if p != named[0])])
     return table
 
 

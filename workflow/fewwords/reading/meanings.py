@@ -17,6 +17,7 @@ from fewwords.reading.matrix import (
 from fewwords.reading.numbers import numbers, to_numbers
 from fewwords.reading.questions import listed
 from fewwords.reading.sheet import NO_VALUE, Sheet, check_size
+from fewwords.reading.stimuli import Stimuli
 
 _GAPS = dict.fromkeys([*NO_VALUE, "NA"], np.nan)
 
@@ -97,9 +98,10 @@ def _similarities(table: Sheet) -> pd.DataFrame:
     if not table.holds(_GAPS).any():
         return matrix_of(table, signed=True)
     labels, cells = labels_and_cells(table, signed=True)
-    if set(labels) != set(cells.header):
+    states = list(map(Stimuli.labelled(labels).find, cells.header))
+    if len(states) != len(labels) or set(states) != set(labels):
         return matrix_of(table, signed=True)
-    return _mirrored(table, pd.DataFrame(numbers(cells, _GAPS), labels, list(cells.header)))
+    return _mirrored(table, pd.DataFrame(numbers(cells, _GAPS), labels, pd.Index(states)))
 
 
 def _from_pairs(table: Sheet) -> pd.DataFrame:

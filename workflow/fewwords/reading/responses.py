@@ -15,7 +15,7 @@ from fewwords.reading.cldf import as_described, naming_file
 from fewwords.reading.coherence import abbreviates_as_na, check_numbering, numbering_question
 from fewwords.reading.columns import Columns, find_columns
 from fewwords.reading.formats import FRAME_NAME, Source, read_sheet
-from fewwords.reading.header import language_names
+from fewwords.reading.header import language_names, note_lookalikes
 from fewwords.reading.layouts import layout_of
 from fewwords.reading.options import Layout, Reading
 from fewwords.reading.questions import Answer, listed
@@ -95,6 +95,9 @@ def _parse(sheet: Sheet, file: Path, reading: Reading, stimuli: Stimuli) -> Nami
     del entries
     if reading.numbering is None:
         check_numbering(table, responses, stimuli)
+
+    for role in ("language", "speaker"):
+        note_lookalikes(table, responses[role].cat.categories, f"{role}s")
 
     unused = columns.others if layout == "responses" or columns.across else asides
     names = vocabulary["language"].unique().tolist()

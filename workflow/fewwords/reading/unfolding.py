@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from fewwords.reading.columns import Columns
-from fewwords.reading.header import language_names
+from fewwords.reading.header import asides, language_names
 from fewwords.reading.layouts import which_holds_terms, yes_or_no
-from fewwords.reading.numbers import are_numbers, to_numbers, weights
+from fewwords.reading.numbers import to_numbers, weights
 from fewwords.reading.options import Layout, Reading
 from fewwords.reading.questions import Answer, listed
 from fewwords.reading.sheet import Sheet
@@ -21,28 +21,21 @@ from fewwords.reading.stimuli import Stimuli
 from fewwords.reading.terms import is_doubtful, no_response
 from fewwords.reading.totals import adds_up, names_a_total, without_totals
 
-_ASIDES = {"note", "notes", "comment", "comments", "remarks"}
-
 
 def without_asides(columns: Columns, stimuli: Stimuli) -> tuple[Columns, list[int]]:
     """A table with a row for each stimulus, without its row of totals or its columns of notes."""
-    if columns.across or "term" in columns.roles or not len(columns.table):
+    if columns.across or "term" in columns.roles:
         return columns, []
     table = columns.table
-    asides = [
-        place
-        for place in columns.others
-        if table.header[place].casefold() in _ASIDES
-        and not are_numbers([text for text in table.column(place).categories if text]).all()
-    ]
-    others = [place for place in columns.others if place not in asides]
+    notes = asides(table, columns.others)
+    others = [place for place in columns.others if place not in notes]
     label = table.cell(-1, columns.roles["stimulus"])
     if stimuli.find(label) is None:
         values = np.nan_to_num(to_numbers(table.with_columns(others)))
         if names_a_total(label) or (len(table) > 2 and adds_up(values[-1], values[:-1].T)):
             table.notes.append(f"row {table.rows[-1]} left out as a total")
             table = table.with_rows(slice(-1))
-    return replace(columns, table=table, others=others), asides
+    return replace(columns, table=table, others=others), notes
 
 
 def unfolded(
