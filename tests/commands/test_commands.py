@@ -66,6 +66,7 @@ def test_run_finds_targets_after_the_options_that_take_every_word():
         (["--configfile", DEMO, "mine.yaml"], "cannot read the settings in mine.yaml"),
         (["--configfile", ROOT], "cannot read the settings in"),
         (["--configfile", ROOT / "docs/figure3.png"], "it is not UTF-8 text"),
+        (["--config", "x=1"], "--config: Invalid config definition"),
         (["--colour"], "unrecognized arguments: --colour"),
     ],
 )

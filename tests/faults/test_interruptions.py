@@ -12,6 +12,7 @@ from itertools import islice
 import pytest
 import yaml
 
+from fewwords.pipeline.jobs import LOG_HEAD
 from support import DEMO, ROOT, TINY_GAME, assert_same_tables, fewwords, make, offline_environment
 
 KILLS = 20
@@ -73,4 +74,9 @@ def test_ctrl_c_prints_no_traceback(cue, tmp_path):
         printed = run.stdout.read()
     assert run.returncode != 0
     assert "Traceback" not in printed
+    assert all(
+        log.read_text().startswith(LOG_HEAD) or not log.stat().st_size
+        for log in tmp_path.glob("results/demo/logs/**/*.log")
+    )
+    assert printed.count("Finished jobid") < 10
     assert cue == "Building DAG" or "Interrupted. Run the same command again" in printed

@@ -42,6 +42,7 @@ def test_an_unknown_setting_stops_the_run_before_any_job(tmp_path):
     printed = snakemake(tmp_path, "--config", "color={sigma: 8}", succeeds=False)
     assert "color: unknown key 'sigma'" in printed
     assert "Traceback" not in printed
+    assert 'File "' not in printed
     assert not (tmp_path / "results").exists()
 
 

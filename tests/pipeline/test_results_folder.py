@@ -29,7 +29,7 @@ def set_up(folder):
     (folder / "similar.csv").write_text(",son,niece,aunt\nson,2,1,0\nniece,1,2,1\naunt,0,1,2\n")
     (folder / "naming.csv").write_text(
         "language,speaker,meaning,term\n"
-        + "".join(f"Ana,1,{row}\n" for row in ("son,ka", "niece,KA", "aunt,mi"))
+        + "".join(f"Ana,1,{row}\n" for row in ("son,ka", "niece,ka", "aunt,mi"))
         + "".join(f"Bo,1,{row}\n" for row in ("son,ti", "niece,ru", "aunt,ru"))
     )
 
@@ -92,19 +92,19 @@ def test_a_copy_is_current_under_any_name(copy):
 
 
 @pytest.mark.parametrize(
-    ("file", "old", "new", "reruns", "spares"),
+    ("file", "old", "new", "reruns"),
     [
-        ("mine.yaml", "gamma: 2", "gamma: 3", "model_meanings", "read_domain_naming"),
-        ("naming.csv", "niece,ru", "niece,ti", "read_domain_naming", "trace_frontier"),
+        ("mine.yaml", "gamma: 2", "gamma: 3", "model_meanings"),
+        ("naming.csv", "niece,ru", "niece,ti", "read_domain_naming"),
     ],
 )
-def test_a_change_is_found_from_the_records_alone(copy, file, old, new, reruns, spares):
+def test_a_change_is_found_from_the_records_alone(copy, file, old, new, reruns):
     assert main(["audit", str(copy / "paper")]) == 0
     replace_in(copy / file, old, new)
     assert main(["audit", str(copy / "paper")]) == 1
     rules = planned(copy, *RUN)
     assert {reruns, "summarize"} <= rules
-    assert spares not in rules
+    assert ("trace_frontier" in rules) == (file == "mine.yaml")
 
 
 @pytest.mark.parametrize("key", ["code", "inputs"])
@@ -134,7 +134,7 @@ def test_a_run_ends_with_its_notes_its_headline_and_where_to_look(first_run):
     table1 = pd.read_parquet(folder / "paper/kin/table1.parquet")
     [mean] = table1.query("model == 'ib' and metric == 'epsilon'")["mean"]
     assert len(printed.splitlines()) < 12
-    assert "differ only in case" in printed
+    assert "naming.csv was read with" in printed
     assert f"kin: Mean ε is {mean:z.3f} bits over 2 languages" in printed
     assert "paper/kin/table1.md" in printed
 
@@ -156,7 +156,7 @@ def test_the_folder_describes_itself(copy):
     readme = (about / "README.txt").read_text(encoding="utf-8")
     assert f"Python {platform.python_version()}\n" in readme
     assert f"numpy {np.__version__}\n" in readme
-    assert "differ only in case" in readme
+    assert "naming.csv was read with" in readme
     cited = (about / "references.bib").read_text(encoding="utf-8")
     assert "zaslavsky2018" in cited
     assert "{wcs," not in cited

@@ -23,16 +23,10 @@ from fewwords.pipeline.supervisor import Supervisor, plain_errors
 atexit.register(gc.freeze)
 # On a full disk Snakemake cannot write its log either, and would print a traceback for each line.
 logging.raiseExceptions = False
+logger.addFilter(plain_errors)
 
-
-def plainly(function, *arguments):
-    """Call `function`, and let Snakemake show a user's mistake without a traceback."""
-    with plain_errors():
-        return function(*arguments)
-
-
-plainly(settings.validate, config)
-plainly(settings.check_added_folders, config)
+settings.validate(config)
+settings.check_added_folders(config)
 
 SYNTHETIC = config["synthetic"]
 STUDIES = ["color"] if SYNTHETIC else config["studies"]
@@ -65,7 +59,7 @@ wildcard_constraints:
     study=r"\w+",
 
 
-plainly(workspace.check_writable, Path(RESULTS))
+workspace.check_writable(Path(RESULTS))
 Supervisor(workflow, Path(RESULTS), OUTDATED).watch()
 
 
@@ -111,4 +105,4 @@ def wildcard(name):
 def user_files(setting):
     """The files that a setting names, to pass to `step`, or an error that says which is missing."""
     names = [setting] if isinstance(setting, str) else setting
-    return jobs.UserFiles(plainly(settings.table_path, name) for name in names)
+    return jobs.UserFiles(settings.table_path(name) for name in names)

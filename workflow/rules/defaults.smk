@@ -7,4 +7,6 @@ rule run_step:
     threads: 1
     resources: **budget()
     conda: environment.self_contained(Path(".snakemake")) if USES_CONDA else environment.SHIPPED
-    shell: '"$FEWWORDS_PYTHON" -P -m fewwords.pipeline.run {params.step:q} {params.files:q} >&2 2> {log:q}'
+    shell:
+        f"echo {jobs.LOG_HEAD} > {{log:q}}; "
+        '"$FEWWORDS_PYTHON" -P -m fewwords.pipeline.run {params.step:q} {params.files:q} >&2 2>> {log:q}'

@@ -120,7 +120,7 @@ def domain_files(key):
 def naming_files(domain):
     """A domain's naming files, with the form table in place of each CLDF folder."""
     names = DOMAINS[domain]["naming"]
-    return user_files([str(plainly(naming_file, Path(name))) for name in ([names] if isinstance(names, str) else names)])
+    return user_files([str(naming_file(Path(name))) for name in ([names] if isinstance(names, str) else names)])
 
 
 def meanings_kind(domain):

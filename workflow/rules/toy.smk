@@ -5,7 +5,7 @@ from statistics import median_high
 TOY = config["toy"]
 TOY_NEEDS = {name: weights for name, weights in TOY["circle"]["needs"].items() if weights}
 if not TOY_NEEDS:
-    raise WorkflowError("studies.toy.circle.needs: leave at least one need")
+    raise WorkflowError("toy.circle.needs: leave at least one need")
 TOY_WIDTH = median_high(TOY["circle"]["widths"])
 LOCKER_TABLES = tables_in("toy", "entropy", "noisy_word", "dependence", "lockers", "lockers_decoders")
 LOCKER_TABLES |= tables_in("toy", "lockers_frontier", "lockers_encoders")

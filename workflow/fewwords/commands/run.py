@@ -6,6 +6,7 @@ or a profile sets a limit. It shows progress and a summary; --verbose adds Snake
 
 import argparse
 import io
+import re
 from contextlib import redirect_stderr
 from pathlib import Path
 
@@ -22,12 +23,13 @@ def run(arguments: argparse.Namespace) -> int:
     from snakemake.cli import args_to_api
     from snakemake.logging import logger
 
-    from fewwords.pipeline.supervisor import interrupted
+    from fewwords.pipeline.supervisor import interrupted, plain_errors
     from fewwords.pipeline.workspace import check_writable
 
     check_writable(Path())
     parser, options = snakemake_options(arguments.words)
     logger.propagate = False
+    logger.addFilter(plain_errors)
     succeeded = args_to_api(options, parser)
     return 130 if interrupted.is_set() else int(not succeeded)
 
@@ -48,10 +50,12 @@ def snakemake_options(words: list[str]) -> tuple[argparse.ArgumentParser, argpar
     except SystemExit as stop:
         if not stop.code:
             raise
-        raise InputError(told.getvalue().strip().rpartition("error: ")[2]) from None
+        cause = re.split("[Ee]rror: ", told.getvalue().strip(), maxsplit=1)[-1]
+        raise InputError(cause) from None
     except (WorkflowError, CliException) as error:
         raise InputError(str(error)) from None
     _recover_targets(options)
+    _check_settings(options)
     # A limit on jobs is a cluster's, which this machine's cores must not cap.
     if options.cores is None and options.jobs is None:
         options.cores = parse_cores("all")
@@ -70,12 +74,22 @@ def _recover_targets(options: argparse.Namespace) -> None:
         for place, file in enumerate(options.configfile)
         if place == 0 or file.is_file() or file.suffix in (".yaml", ".yml", ".json")
     ]
-    settings = [word for place, word in enumerate(options.config or ()) if not place or "=" in word]
+    settings = [word for word in options.config or () if "=" in word]
     strays = [str(file) for file in options.configfile if file not in files]
     strays += [word for word in options.config or () if word not in settings]
     options.targets = [*options.targets, *strays]
     options.configfile, options.config = files, settings
-    for file in files:
+
+
+def _check_settings(options: argparse.Namespace) -> None:
+    """Refuse what Snakemake would answer with a traceback."""
+    from snakemake.cli import parse_config
+
+    try:
+        parse_config(options.config)
+    except ValueError as error:
+        raise InputError(f"--config: {error}") from None
+    for file in options.configfile:
         try:
             file.read_text(encoding="utf-8")
         except (OSError, UnicodeDecodeError) as error:

@@ -4,6 +4,7 @@ Snakemake keeps its own account in ``.snakemake/``, which is often lost when a p
 and without it compares only dates.
 """
 
+import json
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from pathlib import Path
@@ -26,13 +27,18 @@ def _is_current(
     results: Path, job: Job, output: Path, record_of: Callable[[Path], Record | None]
 ) -> bool:
     record = record_of(output)
-    if record is None or any(record[key] != job.step[key] for key in ("step", "settings", "code")):
+    if record is None or _recipe(record) != _recipe(job.step):
         return False
     if not all((output / member).is_file() for member in record.get("members", ())):
         return False
     now = {str(file): (record_of(file) or {}).get("sha256") for file in job.inputs}
     now |= job.step["user_checksums"]
     return _portable(now, results) == _portable(record["inputs"], Path(record["results"]))
+
+
+def _recipe(described: Record) -> str:
+    """As text, because the order of a setting's entries may matter."""
+    return json.dumps([described.get(key) for key in ("step", "settings", "code", "synthetic")])
 
 
 def _portable(checksums: dict[str, str | None], results: Path) -> list[tuple[Path, str | None]]:

@@ -11,6 +11,7 @@ from fewwords.files import checksum
 from fewwords.pipeline.code import code_digest
 from fewwords.printing import ERROR_MARK
 
+LOG_HEAD = "This is the log of a fewwords job."
 # Snakemake asks for a job's params more than once, and several jobs may share a file.
 _checksum = cache(checksum)
 

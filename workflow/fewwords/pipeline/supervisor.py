@@ -5,12 +5,11 @@ import logging
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from snakemake.exceptions import WorkflowError
+from snakemake.exceptions import MissingRuleException, WorkflowError
 from snakemake.logging import logger
 from snakemake.settings.enums import Quietness, RerunTrigger
 from snakemake_interface_logger_plugins.common import LogEvent
@@ -22,22 +21,21 @@ from fewwords.pipeline.freshness import stale_jobs
 from fewwords.pipeline.jobs import Job
 from fewwords.pipeline.outcome import Outcome
 from fewwords.pipeline.partial_report import write_partial_report
+from fewwords.printing import ERROR_MARK
 
 interrupted = threading.Event()
 
 
-@contextmanager
-def plain_errors() -> Iterator[None]:
-    """Let Snakemake show a user's mistake without a traceback, even one that it has wrapped."""
-    try:
-        yield
-    except Exception as error:
-        cause: BaseException | None = error
+def plain_errors(record: logging.LogRecord) -> bool:
+    """A filter for Snakemake's log, which shows a user's mistake without a traceback."""
+    if vars(record).get("event") == LogEvent.ERROR:
+        # Snakemake logs an exception while handling it, and wraps those of a rule's functions.
+        error = cause = sys.exception()
         while cause and not isinstance(cause, InputError):
             cause = cause.__context__
-        if cause:
-            raise WorkflowError(str(cause)) from None
-        raise
+        if cause or type(error) in (WorkflowError, MissingRuleException):
+            record.msg = f"{ERROR_MARK}{cause or error}"
+    return True
 
 
 def _interrupt(*_: object) -> None:
@@ -72,9 +70,8 @@ class Supervisor(logging.Handler):
         delete_output: Callable[..., None] = self.workflow.delete_output
 
         def build_and_check() -> None:
-            with plain_errors():
-                build_dag()
-                self._check_plan()
+            build_dag()
+            self._check_plan()
 
         def check_and_delete(only_temp: bool = False, dryrun: bool = False) -> None:
             self.deleting = not only_temp
@@ -85,6 +82,8 @@ class Supervisor(logging.Handler):
 
     def _check_plan(self) -> None:
         results, dag = self.results, self.workflow.dag
+        if any(job.rule.name == "run_step" for job in dag.jobs):
+            raise InputError("run_step is the pattern of the other rules, and is not a target")
         self.jobs = {job: _described(job) for job in dag.jobs if job.output}
         kept = self._rerun_stale()
         if self.deleting:
@@ -133,12 +132,15 @@ class Supervisor(logging.Handler):
         match details.get("event"):
             case LogEvent.WORKFLOW_STARTED:
                 self.executing = True
+            case LogEvent.JOB_INFO if interrupted.is_set():
+                # Snakemake's own handler swallows an interruption that comes while it writes.
+                _interrupt()
             case LogEvent.JOB_ERROR:
                 self.failures[details["jobid"]] = details["rule_msg"] or ""
             case LogEvent.RUN_INFO:
                 self.running = True
             case LogEvent.ERROR if self.running:
-                self.errors.append(record.getMessage())
+                self.errors.append(record.getMessage().removeprefix(ERROR_MARK))
             case LogEvent.ERROR:
                 # The run was refused, and that message is its ending.
                 self.outcome = None

@@ -12,7 +12,7 @@ from snakemake.settings.enums import Quietness
 from snakemake_interface_logger_plugins.base import LogHandlerBase
 from snakemake_interface_logger_plugins.common import LogEvent
 
-from fewwords.printing import ERROR_MARK, printable
+from fewwords.printing import printable
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -49,7 +49,7 @@ class LogHandler(LogHandlerBase):
                 self.failures += 1
             case LogEvent.ERROR if not self.running:
                 self.answer = None
-                self._refuse(record.getMessage(), details.get("exception"))
+                self._refuse(record.getMessage())
             case _ if self.answer is not None:
                 self.answer.append(record.getMessage())
             case _ if record.levelno >= logging.WARNING and not self.running:
@@ -73,11 +73,8 @@ class LogHandler(LogHandlerBase):
     def _is_quiet(self) -> bool:
         return bool({Quietness.ALL, Quietness.PROGRESS} & set(self.common_settings.quiet or ()))
 
-    def _refuse(self, message: str, exception: str | None) -> None:
+    def _refuse(self, message: str) -> None:
         lines = message.splitlines()
-        if exception in ("WorkflowError", "MissingRuleException") and len(lines) > 1:
-            # The first line names the exception, and a place in the workflow's own code.
-            lines = [ERROR_MARK + lines[1], *lines[2:]]
         if len(lines) > _MOST_LINES:
             lines[_MOST_LINES:] = ["… --verbose shows the rest."]
         print("\n".join(map(printable, lines)), file=sys.stderr)

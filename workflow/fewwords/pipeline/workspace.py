@@ -10,7 +10,7 @@ from pathlib import Path
 
 from fewwords.errors import InputError
 from fewwords.locks import LockedError, locked
-from fewwords.pipeline.jobs import Job
+from fewwords.pipeline.jobs import LOG_HEAD, Job
 from fewwords.pipeline.records import all_records, is_as_written, read_record, record_path
 
 # What Snakemake and file browsers leave in a folder.
@@ -41,8 +41,8 @@ def check_replaceable(
 ) -> list[Path]:
     """Refuse to go on if making ``outputs``, or the logs of ``jobs``, would lose a user's file.
 
-    Logs have no records, a record may be damaged, and version 0.1.0 could be killed between a file
-    and its record. Such files are probably ours, and are returned to be set aside, not deleted.
+    A record may be damaged, and a killed run of version 0.1.0 may have left a log or a file without
+    its record. Such files are probably ours, and are returned to be set aside, not deleted.
     """
     foreign, unfinished = list[Path](), list[Path]()
     unknown = [job.log for job in jobs if not _is_our_log(results, job)]
@@ -78,10 +78,11 @@ def _names_under(folder: Path) -> set[str]:
 
 
 def _is_our_log(results: Path, job: Job) -> bool:
-    if not job.log.is_file() or any(read_record(results, output) for output in job.outputs):
+    told = job.log.read_bytes() if job.log.is_file() else b""
+    if not told or told.startswith(LOG_HEAD.encode()):
         return True
-    # A job that has never finished said nothing, or why it failed.
-    return job.log.stat().st_size == 0 or bool(job.error())
+    # Those of version 0.1.0 have no heading.
+    return bool(job.error()) or any(read_record(results, output) for output in job.outputs)
 
 
 def _refusal(results: Path, files: list[Path]) -> str:
