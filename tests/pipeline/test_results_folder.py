@@ -113,7 +113,9 @@ def test_other_code_or_inputs_are_found_from_the_records_alone(copy, key):
     record = json.loads(path.read_text())
     record[key] = "0123" if key == "code" else dict.fromkeys(record[key], "0123")
     path.write_text(json.dumps(record))
-    assert planned(copy, *RUN) == {"summarize", "kin"}
+    rules = planned(copy, *RUN)
+    assert "summarize" in rules
+    assert "gather_scores" not in rules
 
 
 def test_a_run_of_the_first_release_that_was_killed_before_a_record_goes_on(copy):

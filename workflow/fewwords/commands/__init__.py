@@ -5,8 +5,6 @@ All are imported to build the help, so each imports what it needs inside ``run``
 
 import argparse
 
-from fewwords.printing import printable as printable
-
 
 def add_force(parser: argparse.ArgumentParser) -> None:
     """The option of every command that writes a file. ``fewwords.overwriting`` has the rule."""

@@ -4,10 +4,10 @@ from typing import Any
 
 import pandas as pd
 
-from fewwords.commands import printable
 from fewwords.core.fitting import MEASURES, NO_OPTIMUM
 from fewwords.naming.data import Naming
 from fewwords.naming.resampling import ENDS, RESAMPLED
+from fewwords.printing import printable
 
 Report = dict[str, Any]
 

@@ -9,8 +9,8 @@ import json
 import logging
 from pathlib import Path
 
-from fewwords.commands import printable
 from fewwords.errors import InputError
+from fewwords.printing import printable
 
 log = logging.getLogger(__name__)
 

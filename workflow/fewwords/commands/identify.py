@@ -8,7 +8,7 @@ import argparse
 import json
 from pathlib import Path
 
-from fewwords.commands import printable
+from fewwords.printing import printable
 
 MAX_PIECES = 16
 

@@ -6,9 +6,9 @@ The tree is unrooted, and its leaves are named after the files.
 import argparse
 from pathlib import Path
 
-from fewwords.commands import printable
 from fewwords.commands.identify import add_method
 from fewwords.errors import InputError
+from fewwords.printing import printable
 
 MAX_FILES = 200
 MIN_CHARACTERS = 100
