@@ -49,8 +49,8 @@ def _by_language(responses: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     terms, cells = responses["term"].cat, responses["stimulus"].cat
     term_codes, cell_codes = terms.codes.to_numpy(), cells.codes.to_numpy()
     weights, languages = responses["count"].to_numpy(), responses["language"].cat
-    order = np.argsort(languages.codes.to_numpy(), kind="stable")
     ends = np.cumsum(np.bincount(languages.codes, minlength=len(languages.categories)))
+    order = np.argsort(languages.codes.to_numpy(), kind="stable")
     for language, rows in zip(languages.categories, np.split(order, ends[:-1]), strict=True):
         (term, used), (cell, named) = pd.factorize(term_codes[rows]), pd.factorize(cell_codes[rows])
         counts = np.zeros((len(used), len(named)))

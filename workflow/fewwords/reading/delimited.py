@@ -38,7 +38,8 @@ def read_delimited(path: Path, encoding: str | None) -> Sheet:
         quoted=quoted,
     )
     if guess:
-        sheet.notes.append(f"the encoding {guess}, which is a guess")
+        advice = "save the file as UTF-8 or, for naming data, give the encoding option"
+        sheet.notes.append(f"the encoding {guess}, which is a guess (if it is wrong, {advice})")
     return sheet
 
 

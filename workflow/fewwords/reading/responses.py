@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -72,7 +72,9 @@ def _read(source: Source, reading: Reading, stimuli: Stimuli) -> NamingData:
     file = source if isinstance(source, Path) else Path(FRAME_NAME)
     stimuli = stimuli.numbered(reading.numbering)
     parse = partial(_parse, file=file, reading=reading, stimuli=stimuli)
-    return read_sheet(source, parse, reading.sheet, reading.encoding)
+    data = read_sheet(source, parse, reading.sheet, reading.encoding)
+    # Only now, when the sheet's cells have been freed.
+    return replace(data, responses=_tidy(data.responses, stimuli))
 
 
 def _parse(sheet: Sheet, file: Path, reading: Reading, stimuli: Stimuli) -> NamingData:
@@ -112,7 +114,7 @@ def _parse(sheet: Sheet, file: Path, reading: Reading, stimuli: Stimuli) -> Nami
         "joined_terms": [joined.get(name, "") for name in names],
     }
     speakers = _speakers(columns, responses, unused, file.stem)
-    return NamingData(_tidy(responses, stimuli), pd.DataFrame(languages), speakers)
+    return NamingData(responses.drop(columns="row"), pd.DataFrame(languages), speakers)
 
 
 def _kept(responses: pd.DataFrame, kept: np.ndarray) -> pd.DataFrame:

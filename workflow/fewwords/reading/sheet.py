@@ -55,8 +55,8 @@ class Sheet:
         """Join blocks of a grid along an axis, and clean them."""
         if not blocks:
             return cls(source, np.zeros((0, 0), int), pd.Index([""]), np.zeros(0, int), **about)
-        raw = pd.Index([""], dtype=str).append([texts for _, texts in blocks])
-        recoded, texts = pd.factorize(cleaned(raw))
+        every = pd.Index([""], dtype=str).append([cleaned(own) for _, own in blocks])
+        recoded, texts = pd.factorize(every)
         recoded = recoded.astype(np.min_scalar_type(len(texts)))
         starts = np.cumsum([1, *(len(own) for _, own in blocks[:-1])])
         parts = [recoded[start:][own] for start, (own, _) in zip(starts, blocks, strict=True)]
@@ -137,6 +137,8 @@ def written(value: object) -> str:
 
 def cleaned(texts: pd.Index) -> pd.Index:
     """Texts without the differences that nobody sees."""
+    if not texts.str.contains("[^!-~]").any():
+        return texts
     visible = texts.str.replace(_INVISIBLE, "", regex=True).str.normalize("NFC")
     return pd.Index(visible.str.replace("[\\s\u00a0\u2007\u202f]+", " ", regex=True).str.strip())
 

@@ -112,7 +112,8 @@ def _unquoted(item: str) -> str:
 def vocabulary_of(sheet: Sheet, responses: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray]:
     """Each language's terms with their count, share and first row; and each response's entry."""
     languages, terms = responses["language"].cat, responses["term"].cat
-    key = languages.codes.to_numpy(np.int64) * len(terms.categories) + terms.codes.to_numpy()
+    small = np.min_scalar_type(-len(languages.categories) * len(terms.categories) - 1)
+    key = languages.codes.to_numpy(small) * len(terms.categories) + terms.codes.to_numpy()
     entries, keys = pd.factorize(key)
     del key
     rows = np.full(len(keys), np.iinfo(np.int32).max, np.int32)
