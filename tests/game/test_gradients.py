@@ -1,12 +1,13 @@
 """The compiled step against finite differences of the objective, written plainly in float64."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
 from scipy.special import log_softmax, softmax
 
 from fewwords.game import kernels
+from fewwords.game.lanes import LANES
 from fewwords.game.players import Design, Players
 from fewwords.game.task import Task
 
@@ -14,11 +15,14 @@ CHANNELS = ["reinforce", "gumbel_1", "gumbel_5", "gumbel_10", "noise_free"]
 BASELINE = 0.4
 
 
-def small_game(channel, hidden, seed=0):
+def small_game(channel, hidden, seed=0, words=7, batch=16):
     lab = np.random.default_rng(seed).uniform(-50, 50, (12, 3))
-    design = Design(hidden, 7, 4, True, 0.05, 0.03, batch=16, learning_rate=0.01, entropy_bonus=0.3)
+    design = Design(
+        hidden, words, 4, True, 0.05, 0.03, batch, learning_rate=0.01, entropy_bonus=0.3
+    )
     players = Players(Task.at(lab, 30), channel, design, seed, run=0)
-    return players, kernels.deal(players.deck, 7, np.random.default_rng(seed).random(33))
+    uniform = np.random.default_rng(seed).random(2 * batch + 1)
+    return players, kernels.deal(players.deck, words, uniform)
 
 
 def forward(flat, players, rounds):
@@ -125,3 +129,21 @@ def test_softmax_is_accurate_over_its_whole_range():
     expected, probability = softmax(logits.astype(float), axis=1), np.empty_like(logits)
     kernels._softmax(logits, probability)
     assert probability == pytest.approx(expected, rel=3e-5, abs=0)
+
+
+@pytest.mark.parametrize("columns", [1, 15, 16, 63, 64, 65, 130, 2000])
+def test_products_of_every_shape_match_numpy_and_write_nothing_beyond(columns):
+    random = np.random.default_rng(columns)
+    for rows, terms in product([1, 5, 6, 7, 13], [1, 3, 20]):
+        left = random.standard_normal((rows, terms), np.float32)
+        right = random.standard_normal((terms, columns), np.float32)
+        for factor in (left, np.asfortranarray(left)):
+            result = np.full((rows + 100, columns), np.nan, np.float32)
+            kernels.multiply(factor, right, result[:rows])
+            assert np.abs(result[:rows] - left.astype(float) @ right).max() < 1e-5
+            assert np.isnan(result[rows:]).all()
+
+
+@pytest.mark.parametrize("channel", ["reinforce", "gumbel_5"])
+def test_gradients_hold_when_words_and_rounds_fill_more_than_one_vector(channel):
+    check_gradient(*small_game(channel, [3], words=LANES + 6, batch=LANES + 3), channel)

@@ -3,8 +3,6 @@
 All parameters lie in one flat array: each speaker layer's weights (inputs, outputs) and biases,
 then the listener's embedding (dimensions, words) and its map of the chips (dimensions, 3).
 ``widths`` lists the speaker's layers from the 3 coordinates to the vocabulary.
-
-They share one file because Numba's cache notices edits only to a function's own file.
 """
 
 from typing import NamedTuple
@@ -15,6 +13,18 @@ from numpy.typing import NDArray
 
 from fewwords.core.arrays import Floats, Integers
 from fewwords.core.compiled import compiled
+from fewwords.game.lanes import (
+    LANES,
+    Vector,
+    if_above,
+    largest,
+    load,
+    load_padded,
+    maximum,
+    repeat,
+    store,
+    total,
+)
 
 Singles = NDArray[np.float32]
 
@@ -26,10 +36,13 @@ GRADIENT_FLOOR = f32(1e-15)
 # A chip whose logits' gradients add up to less, 10,000 times under Adam's ε, teaches nothing.
 NEGLIGIBLE = f32(1e-12)
 
-# Without inlining, a caller reaches one copy of a function when freshly compiled and another when
-# loaded from the cache. Under fastmath they round differently, and a seed would give two runs.
-_compiled = compiled(fastmath=True, error_model="numpy", forceinline=True)
-_inlined = compiled(inline="always")
+# With more cells, a matrix does not stay in the processor's cache, and BLAS multiplies it faster.
+MOST_CACHED_CELLS = 2**15
+
+# No fastmath: with it, fresh and cached code can round differently, and a seed would give two runs.
+_compiled = compiled(error_model="numpy", no_cfunc_wrapper=True)
+_inner = compiled(error_model="numpy", no_cfunc_wrapper=True, no_cpython_wrapper=True)
+_inlined = compiled(no_cfunc_wrapper=True, no_cpython_wrapper=True, forceinline=True)
 
 
 class Channel(NamedTuple):
@@ -57,175 +70,270 @@ class Rounds(NamedTuple):
 
 
 @_inlined
-def _exp(x: f32) -> f32:
-    """eˣ for −30 ≤ x ≤ 0, to five digits. Unlike a call to the C library, this vectorizes."""
-    x *= f32(1 / 32)
-    series = f32(1 / 720) + x * (f32(1 / 5040) + x * (f32(1 / 40320) + x * f32(1 / 362880)))
-    series = f32(1 / 6) + x * (f32(1 / 24) + x * (f32(1 / 120) + x * series))
-    power = f32(1) + x * (f32(1) + x * (f32(1 / 2) + x * series))
+def _exp(x: Vector) -> Vector:
+    """eˣ for −30 ≤ x ≤ 0, to five digits."""
+    x *= 1 / 32
+    series = 1 / 720 + x * (1 / 5040 + x * (1 / 40320 + x * (1 / 362880)))
+    power = 1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120 + x * series)))))
     for _ in range(5):
         power *= power
     return power
 
 
 @_inlined
+def _log1p(x: Vector) -> Vector:
+    """ln(1 + x) for 0 ≤ x ≤ 1, to six digits, as 2 artanh(x / (2 + x))."""
+    ratio = x / (2 + x)
+    y = ratio * ratio
+    return ratio * (2 + y * (2 / 3 + y * (2 / 5 + y * (2 / 7 + y * (2 / 9 + y * (2 / 11))))))
+
+
+@_inner
 def _matrix(flat: Singles, start: int, rows: int, columns: int) -> Singles:
     return flat[start : start + rows * columns].reshape(rows, columns)
+
+
+@_inner
+def _blank(rows: int, columns: int) -> Singles:
+    """An empty matrix that starts a 64-byte line of the cache, so that no vector straddles two."""
+    flat = np.empty(rows * columns + 15, f32)
+    return _matrix(flat, int(-np.intp(flat.ctypes.data) % 64 // 4), rows, columns)
+
+
+@_inner
+def _filled(rows: int, columns: int, value: f32) -> Singles:
+    matrix = _blank(rows, columns)
+    for row in range(rows):
+        for start in range(0, columns, LANES):
+            store(matrix, row, start, value)
+    return matrix
+
+
+@_compiled
+def multiply(left: Singles, right: Singles, product: Singles) -> Singles:
+    """Like ``np.dot(left, right, product)``, and faster on small matrices, which BLAS copies."""
+    if right.size > MOST_CACHED_CELLS:
+        return np.dot(left, right, product)
+    last = len(left) - 1
+    for start in range(0, right.shape[1], LANES):
+        # Six rows at a time share each load. Past the end, the last row is repeated.
+        for a in range(0, len(left), 6):
+            b, c, d = min(a + 1, last), min(a + 2, last), min(a + 3, last)
+            e, f = min(a + 4, last), min(a + 5, last)
+            sum_a = sum_b = sum_c = sum_d = sum_e = sum_f = repeat(0)
+            for term in range(len(right)):
+                factor = load(right, term, start)
+                sum_a += left[a, term] * factor
+                sum_b += left[b, term] * factor
+                sum_c += left[c, term] * factor
+                sum_d += left[d, term] * factor
+                sum_e += left[e, term] * factor
+                sum_f += left[f, term] * factor
+            store(product, a, start, sum_a)
+            store(product, b, start, sum_b)
+            store(product, c, start, sum_c)
+            store(product, d, start, sum_d)
+            store(product, e, start, sum_e)
+            store(product, f, start, sum_f)
+    return product
+
+
+@_inner
+def _multiply_by_transpose(left: Singles, right: Singles, product: Singles) -> Singles:
+    if right.size > MOST_CACHED_CELLS:
+        return np.dot(left, right.T, product)
+    transpose = _blank(right.shape[1], len(right))
+    for row in range(len(transpose)):
+        for column in range(len(right)):
+            transpose[row, column] = right[column, row]
+    return multiply(left, transpose, product)
 
 
 @_compiled
 def _softmax(logits: Singles, probability: Singles) -> None:
     """Fill ``probability`` row by row, and leave ``logits`` shifted so that each row's top is 0."""
     rows, words = logits.shape
+    tops, scales = _blank(1, rows), _blank(1, rows)
     for row in range(rows):
-        top = logits[row, 0]
-        for word in range(words):
-            top = logits[row, word] if logits[row, word] > top else top
-        for word in range(words):
-            logits[row, word] = max(logits[row, word] - top, -LARGEST_EXPONENT)
-    exponents, powers = logits.ravel(), probability.ravel()
-    for cell in range(len(powers)):
-        powers[cell] = _exp(exponents[cell]) if exponents[cell] > -LARGEST_EXPONENT else f32(0)
+        top = repeat(-np.inf)
+        for start in range(0, words, LANES):
+            top = maximum(top, load_padded(logits, row, start, -np.inf))
+        tops[0, row] = largest(top)
     for row in range(rows):
-        total = f32(0)
-        for word in range(words):
-            total += probability[row, word]
-        for word in range(words):
-            probability[row, word] *= f32(1) / total
+        powers = repeat(0)
+        for start in range(0, words, LANES):
+            shifted = load_padded(logits, row, start, -np.inf) - tops[0, row]
+            shifted = maximum(-LARGEST_EXPONENT, shifted)
+            power = if_above(shifted, -LARGEST_EXPONENT, _exp(shifted), 0)
+            store(logits, row, start, shifted)
+            store(probability, row, start, power)
+            powers += power
+        scales[0, row] = f32(1) / total(powers)
+    for row in range(rows):
+        for start in range(0, words, LANES):
+            store(probability, row, start, load(probability, row, start) * scales[0, row])
 
 
-@_compiled
-def _choice_loss(margin: f32) -> tuple[f32, f32]:
-    """The listener's loss, softplus(−margin), and its derivative."""
-    odds = np.exp(-min(abs(margin), LARGEST_EXPONENT))
-    slope = -(odds if margin > 0 else f32(1)) / (f32(1) + odds)
-    return np.log(f32(1) + odds) + max(-margin, f32(0)), slope
+@_inner
+def _choose(margins: Singles) -> tuple[Singles, Singles, float]:
+    """The listener's losses, softplus(−margins), the slopes of their mean, and that mean.
+
+    Each array has one row, with a cell for each round.
+    """
+    batch = margins.shape[1]
+    losses, slopes, summed = _blank(1, batch), _blank(1, batch), repeat(0)
+    for start in range(0, batch, LANES):
+        margin = load(margins, 0, start)
+        odds = _exp(maximum(-LARGEST_EXPONENT, if_above(margin, 0, 0 - margin, margin)))
+        store(losses, 0, start, _log1p(odds) + maximum(0, 0 - margin))
+        store(slopes, 0, start, if_above(margin, 0, odds, 1) / ((1 + odds) * -batch))
+        summed += load(losses, 0, start)
+    return losses, slopes, total(summed) / batch
 
 
-@_compiled
+@_inner
 def _send_mixture(
     logits: Singles,
     lexicon: Singles,
     rounds: Rounds,
-    temperature: f32,
+    temperature: float,
     d_logits: Singles,
     d_lexicon: Singles,
 ) -> float:
     """Play the rounds with a softmax for a message. Adds to both gradients; gives the loss."""
     batch, words = rounds.noise.shape
     target, contrast, noise = rounds.target, rounds.contrast, rounds.noise
-    perturbed, message = np.empty_like(noise), np.empty_like(noise)
+    perturbed, message = _blank(batch, words), _blank(batch, words)
     for one in range(batch):
-        row = target[one]
-        for word in range(words):
-            perturbed[one, word] = (logits[row, word] + noise[one, word]) * (f32(1) / temperature)
+        for start in range(0, words, LANES):
+            noisy = load(logits, target[one], start) + load(noise, one, start)
+            store(perturbed, one, start, noisy * (1 / temperature))
     _softmax(perturbed, message)
 
-    total, margins = 0.0, np.empty(words, f32)
+    word_margins, margins = multiply(contrast, lexicon, perturbed), _blank(1, batch)
     for one in range(batch):
-        row, x, y, z = target[one], contrast[one, 0], contrast[one, 1], contrast[one, 2]
-        margin = f32(0)
-        for word in range(words):
-            margins[word] = lexicon[0, word] * x + lexicon[1, word] * y + lexicon[2, word] * z
-            margin += message[one, word] * margins[word]
-        loss, slope = _choice_loss(margin)
-        total += float(loss)
-        slope /= f32(batch)
-        for word in range(words):
-            d_logits[row, word] += (
-                slope / temperature * message[one, word] * (margins[word] - margin)
-            )
-        for axis in range(3):
-            pull = slope * contrast[one, axis]
-            for word in range(words):
-                d_lexicon[axis, word] += pull * message[one, word]
-    return total / batch
+        margin = repeat(0)
+        for start in range(0, words, LANES):
+            margin += load(message, one, start) * load(word_margins, one, start)
+        margins[0, one] = total(margin)
+    _, slopes, loss = _choose(margins)
+
+    for start in range(0, words, LANES):
+        d_x, d_y = load(d_lexicon, 0, start), load(d_lexicon, 1, start)
+        d_z = load(d_lexicon, 2, start)
+        for one in range(batch):
+            row, pull = target[one], slopes[0, one] * load(message, one, start)
+            advantage = (load(word_margins, one, start) - margins[0, one]) * (1 / temperature)
+            store(d_logits, row, start, load(d_logits, row, start) + pull * advantage)
+            d_x += contrast[one, 0] * pull
+            d_y += contrast[one, 1] * pull
+            d_z += contrast[one, 2] * pull
+        store(d_lexicon, 0, start, d_x)
+        store(d_lexicon, 1, start, d_y)
+        store(d_lexicon, 2, start, d_z)
+    return loss
 
 
-@_compiled
+@_inner
+def _sample_words(logits: Singles, rounds: Rounds) -> Integers:
+    """Each round's word with the largest logit plus noise, which is a draw from the softmax."""
+    batch, words = rounds.noise.shape
+    target, noise = rounds.target, rounds.noise
+    numbers, sent = _blank(1, words), np.empty(batch, np.int64)
+    for word in range(words):
+        numbers[0, word] = word
+    for one in range(batch):
+        top, best = repeat(-np.inf), repeat(0)
+        for start in range(0, words, LANES):
+            noisy = load_padded(logits, target[one], start, -np.inf) + load(noise, one, start)
+            best = if_above(noisy, top, load(numbers, 0, start), best)
+            top = maximum(noisy, top)
+        sent[one] = largest(if_above(largest(top), top, 0, best))
+    return sent
+
+
+@_inner
 def _send_word(
     logits: Singles,
     lexicon: Singles,
     rounds: Rounds,
-    entropy_bonus: f32,
-    baseline: f32,
+    entropy_bonus: float,
+    baseline: float,
     d_logits: Singles,
     d_lexicon: Singles,
 ) -> float:
     """Like :func:`_send_mixture`, with one sampled word and REINFORCE's estimate for the logits."""
     batch, words = rounds.noise.shape
-    target, contrast, noise = rounds.target, rounds.contrast, rounds.noise
-    policy = np.empty_like(logits)
+    target, contrast = rounds.target, rounds.contrast
+    policy, margins = _blank(len(logits), words), _filled(1, batch, f32(0))
     _softmax(logits, policy)
-
-    total = 0.0
+    sent = _sample_words(logits, rounds)
     for one in range(batch):
-        row = target[one]
-        sent, top = 0, logits[row, 0] + noise[one, 0]
-        for word in range(words):
-            if logits[row, word] + noise[one, word] > top:
-                sent, top = word, logits[row, word] + noise[one, word]
-        margin = f32(0)
         for axis in range(3):
-            margin += lexicon[axis, sent] * contrast[one, axis]
-        loss, slope = _choice_loss(margin)
-        total += float(loss)
-        for axis in range(3):
-            d_lexicon[axis, sent] += slope / f32(batch) * contrast[one, axis]
+            margins[0, one] += lexicon[axis, sent[one]] * contrast[one, axis]
+    losses, slopes, loss = _choose(margins)
 
+    for one in range(batch):
+        row, regret = target[one], f32((losses[0, one] - baseline) / batch)
         # ln p + H(p) is a logit less the mean logit.
-        mean_logit = f32(0)
-        for word in range(words):
-            mean_logit += policy[row, word] * logits[row, word]
-        regret, bonus = (loss - baseline) / f32(batch), entropy_bonus / f32(batch)
-        for word in range(words):
-            d_logits[row, word] += policy[row, word] * (
-                bonus * (logits[row, word] - mean_logit) - regret
-            )
-        d_logits[row, sent] += regret
-    return total / batch
+        weighted = repeat(0)
+        for start in range(0, words, LANES):
+            weighted += load(policy, row, start) * load(logits, row, start)
+        mean_logit = total(weighted)
+        for start in range(0, words, LANES):
+            pull = entropy_bonus / batch * (load(logits, row, start) - mean_logit) - regret
+            change = load(policy, row, start) * pull
+            store(d_logits, row, start, load(d_logits, row, start) + change)
+        d_logits[row, sent[one]] += regret
+        for axis in range(3):
+            d_lexicon[axis, sent[one]] += slopes[0, one] * contrast[one, axis]
+    return loss
 
 
 @_compiled
 def speak(parameters: Singles, widths: Integers, seen: Singles) -> list[Singles]:
     """The input and every layer's output. The last is the logits, (chips, words)."""
-    signals, start = [seen.copy()], 0
+    signals, first = [seen], 0
     for layer in range(1, len(widths)):
         inputs, outputs = widths[layer - 1], widths[layer]
-        signal = np.dot(signals[-1], _matrix(parameters, start, inputs, outputs))
-        bias = parameters[start + inputs * outputs :]
+        weights = _matrix(parameters, first, inputs + 1, outputs)
+        signal = multiply(signals[-1], weights[:inputs], _blank(len(seen), outputs))
         leak = LEAK if layer < len(widths) - 1 else f32(1)
-        for row in range(len(signal)):
-            for unit in range(outputs):
-                value = signal[row, unit] + bias[unit]
-                signal[row, unit] = max(value, leak * value)
+        for start in range(0, outputs, LANES):
+            bias = load(weights, inputs, start)
+            for row in range(len(signal)):
+                value = load(signal, row, start) + bias
+                store(signal, row, start, maximum(leak * value, value))
         signals.append(signal)
-        start += (inputs + 1) * outputs
+        first += (inputs + 1) * outputs
     return signals
 
 
-@_compiled
+@_inner
 def _drop_settled(signals: list[Singles], d_logits: Singles) -> int:
     """Move the rows with a gradient to the top of each array, and count them.
 
     A trained speaker is certain of most chips, so this spares most of the backward pass.
     """
-    arrays, kept = signals[:-1], len(d_logits)
-    arrays.append(d_logits)
-    for row in range(kept - 1, -1, -1):
-        size = f32(0)
-        for word in range(d_logits.shape[1]):
-            size += abs(d_logits[row, word])
-        if size < NEGLIGIBLE and kept > 1:
-            kept -= 1
-            if row < kept:
-                for array in arrays:
-                    for unit in range(array.shape[1]):
-                        array[row, unit] = array[kept, unit]
-    return kept
+    kept, order = 0, np.empty(len(d_logits), np.int64)
+    for row in range(len(d_logits)):
+        size = repeat(0)
+        for start in range(0, d_logits.shape[1], LANES):
+            slope = load(d_logits, row, start)
+            size += maximum(0 - slope, slope)
+        order[kept] = row
+        kept += not total(size) < NEGLIGIBLE
+    if kept < len(d_logits):
+        for layer in range(len(signals)):
+            array = signals[layer] if layer < len(signals) - 1 else d_logits
+            for row in range(kept):
+                for start in range(0, array.shape[1], LANES):
+                    store(array, row, start, load(array, order[row], start))
+    # BLAS takes no empty matrix.
+    return max(kept, 1)
 
 
-@_compiled
+@_inner
 def _backpropagate(
     parameters: Singles,
     widths: Integers,
@@ -234,25 +342,27 @@ def _backpropagate(
     gradient: Singles,
 ) -> None:
     """Fill the speaker's ``gradient``, given the one on its logits. Spoils ``signals``."""
-    start, rows = len(gradient), _drop_settled(signals, d_signal)
+    first, rows = len(gradient), _drop_settled(signals, d_signal)
     d_signal = d_signal[:rows]
     for layer in range(len(widths) - 1, 0, -1):
         inputs, outputs, signal = widths[layer - 1], widths[layer], signals[layer]
-        start -= (inputs + 1) * outputs
-        d_bias = gradient[start + inputs * outputs :]
+        first -= (inputs + 1) * outputs
+        d_weights = _matrix(gradient, first, inputs + 1, outputs)
         leak = LEAK if layer < len(widths) - 1 else f32(1)
-        for unit in range(outputs):
-            d_bias[unit] = 0
-        for row in range(rows):
-            for unit in range(outputs):
-                d_signal[row, unit] *= f32(1) if signal[row, unit] > 0 else leak
-                d_bias[unit] += d_signal[row, unit]
-        np.dot(signals[layer - 1][:rows].T, d_signal, _matrix(gradient, start, inputs, outputs))
+        for start in range(0, outputs, LANES):
+            d_bias = repeat(0)
+            for row in range(rows):
+                slope = load(d_signal, row, start) * if_above(load(signal, row, start), 0, 1, leak)
+                store(d_signal, row, start, slope)
+                d_bias += slope
+            store(d_weights, inputs, start, d_bias)
+        multiply(signals[layer - 1][:rows].T, d_signal, d_weights[:inputs])
         if layer > 1:
-            d_signal = np.dot(d_signal, _matrix(parameters, start, inputs, outputs).T)
+            weights = _matrix(parameters, first, inputs, outputs)
+            d_signal = _multiply_by_transpose(d_signal, weights, _blank(rows, inputs))
 
 
-@_inlined
+@_inner
 def _listener(flat: Singles, words: int, dimensions: int) -> tuple[Singles, Singles]:
     start = len(flat) - dimensions * (words + 3)
     embedding = _matrix(flat, start, dimensions, words)
@@ -263,7 +373,7 @@ def _listener(flat: Singles, words: int, dimensions: int) -> tuple[Singles, Sing
 def listen(parameters: Singles, words: int, dimensions: int) -> Singles:
     """The lexicon, (3, words): a word's score for a chip is its column times the coordinates."""
     embedding, chip_map = _listener(parameters, words, dimensions)
-    return np.dot(chip_map.T, embedding)
+    return multiply(chip_map.T, embedding, _blank(3, words))
 
 
 @_compiled
@@ -278,22 +388,20 @@ def differentiate(
 ) -> float:
     """The listener's mean loss on the rounds, in nats. Fills ``gradient``."""
     words = widths[-1]
-    signals, lexicon = speak(parameters, widths, rounds.seen), listen(parameters, words, dimensions)
-    logits = signals[-1]
-    d_logits, d_lexicon = np.empty_like(logits), np.empty_like(lexicon)
-    for flat in (d_logits.ravel(), d_lexicon.ravel()):
-        for cell in range(len(flat)):
-            flat[cell] = GRADIENT_FLOOR
+    signals = speak(parameters, widths, rounds.seen.copy())
+    logits, lexicon = signals[-1], listen(parameters, words, dimensions)
+    d_logits = _filled(len(logits), words, GRADIENT_FLOOR)
+    d_lexicon = _filled(len(lexicon), words, GRADIENT_FLOOR)
     if channel.sampled:
-        bonus = f32(channel.entropy_bonus)
-        loss = _send_word(logits, lexicon, rounds, bonus, f32(baseline), d_logits, d_lexicon)
+        bonus = channel.entropy_bonus
+        loss = _send_word(logits, lexicon, rounds, bonus, baseline, d_logits, d_lexicon)
     else:
-        loss = _send_mixture(logits, lexicon, rounds, f32(channel.temperature), d_logits, d_lexicon)
+        loss = _send_mixture(logits, lexicon, rounds, channel.temperature, d_logits, d_lexicon)
 
     embedding, chip_map = _listener(parameters, words, dimensions)
     d_embedding, d_chip_map = _listener(gradient, words, dimensions)
-    np.dot(chip_map, d_lexicon, d_embedding)
-    np.dot(embedding, d_lexicon.T, d_chip_map)
+    multiply(chip_map, d_lexicon, d_embedding)
+    _multiply_by_transpose(embedding, d_lexicon, d_chip_map)
     _backpropagate(parameters, widths, signals, d_logits, gradient[: -dimensions * (words + 3)])
     return loss
 
@@ -330,7 +438,7 @@ def deal(deck: Deck, words: int, uniform: Floats) -> Rounds:
     """The batch that 2 × rounds + 1 uniform numbers in [0, 1) select."""
     speaker_view, listener_view, distractors, choices, pool = deck
     batch, chips, distinct = len(uniform) // 2, len(choices), 0
-    seen, contrast = np.empty((batch, 3), f32), np.empty((batch, 3), f32)
+    seen, contrast = _blank(batch, 3), _blank(batch, 3)
     target, row_of = np.empty(batch, np.int64), np.empty(chips, np.int64)
     row_of.fill(-1)
     for one in range(batch):
@@ -364,7 +472,7 @@ def learn(
 
     Gives the sum of all batches' losses so far, whose mean is REINFORCE's baseline.
     """
-    gradient = np.empty_like(parameters)
+    gradient = _blank(1, len(parameters))[0]
     for step in range(steps, steps + len(uniform)):
         rounds = deal(deck, widths[-1], uniform[step - steps])
         baseline = summed_loss / max(step, 1)
