@@ -24,6 +24,7 @@ from fewwords.pipeline.sources import read_sources
 from fewwords.pipeline.studies import Study, studies
 
 _NAMES = ("README.txt", "settings.yaml", "references.bib")
+_WIDTH = 100
 _SETTINGS_HEAD = "# Every setting of the last run. Give this file to --configfile to repeat it.\n"
 _SOFTWARE = f"""@misc{{fewwords,
   author = {{{{The fewwords contributors}}}},
@@ -86,7 +87,7 @@ def _studies_used(results: Path, records: Records, config: dict[str, Any]) -> li
 
 
 def _heading(title: str, explanation: str) -> list[str]:
-    return [title, "-" * len(title), *textwrap.wrap(explanation, 100), ""]
+    return [title, "-" * len(title), *textwrap.wrap(explanation, _WIDTH), ""]
 
 
 def _tally(results: Path, files: Iterable[Path]) -> str:
@@ -110,9 +111,11 @@ def _overview(
         if (results / study.name).is_dir():
             yield f"{study.name}/: {study.title}, after {study.citation}."
     checked = [file for file in records if file in current or file.parent in current]
-    yield f"Files that the last run made or found up to date: {_tally(results, checked)}."
+    made = f"Files that the last run made or found up to date: {_tally(results, checked)}."
+    yield from ["", textwrap.fill(made, _WIDTH)]
     if others := sorted(records.keys() - set(checked)):
-        yield f"Files of earlier runs, whose settings may have differed: {_tally(results, others)}."
+        old = f"Files of earlier runs, whose settings may have differed: {_tally(results, others)}."
+        yield textwrap.fill(old, _WIDTH)
 
 
 def _notes(records: Records) -> Iterator[str]:
@@ -143,7 +146,6 @@ def _terms(results: Path, records: Records, collections: list[str], table: Path)
         "The files under each collection were read straight from its raw files, or follow them row "
         "by row. Treat them as under the raw data's terms before you pass them on.",
     )
-    patterns = [pattern for study in studies().values() for pattern in study.follows_data]
     readers = defaultdict(list)
     for file, record in records.items():
         for name in map(Path, record["inputs"]):
@@ -155,6 +157,8 @@ def _terms(results: Path, records: Records, collections: list[str], table: Path)
         while waiting:
             derived |= waiting
             waiting = {reader for name in waiting for reader in readers[name]} - derived
+        users = {name.parts[0] for name in derived} & studies().keys()
+        patterns = [pattern for name in users for pattern in studies()[name].follows_data]
         following = [name for name in derived if any(fnmatch(name.as_posix(), p) for p in patterns)]
         yield collection
         yield from (f"  Terms: {terms}" for terms in _licences(table, collection))
