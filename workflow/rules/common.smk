@@ -39,12 +39,15 @@ FORMATS = list(dict.fromkeys(["png", *config["figures"]["formats"]]))
 
 os.environ["FEWWORDS_PYTHON"] = "python" if USES_CONDA else sys.executable
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [LIBRARY, os.getenv("PYTHONPATH")]))
+# Snakemake takes PYTHONPATH away from a job in a conda environment.
+os.environ["FEWWORDS_PATH"] = str(environment.library_alone(Path(".snakemake"))) if USES_CONDA else os.environ["PYTHONPATH"]
 # In the environment, not in params: where a checked file came from changes no result.
 os.environ.setdefault("FEWWORDS_MIRRORS", os.pathsep.join(config["mirrors"]))
 
 
 envvars:
     "FEWWORDS_PYTHON",
+    "FEWWORDS_PATH",
     "FEWWORDS_MIRRORS",
     "PYTHONPATH",
 

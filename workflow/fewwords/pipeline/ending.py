@@ -55,7 +55,7 @@ def _notes(outcome: Outcome) -> list[str]:
 
 
 def _errors(outcome: Outcome, account: str) -> list[str]:
-    silent = "stopped without a message, as when memory or time runs out"
+    silent = "stopped without saying why, as when memory or time runs out"
     told = [
         error or f"the job {job.rule} {silent}; see {job.log} and {account}"
         for job, error in outcome.failed.items()

@@ -5,7 +5,7 @@ from pathlib import Path
 import yaml
 
 from fewwords.files import replacing
-from fewwords.pipeline.project import PROJECT
+from fewwords.pipeline.project import PACKAGE, PROJECT
 
 SHIPPED = PROJECT / "envs" / "fewwords.yaml"
 
@@ -23,3 +23,13 @@ def self_contained(folder: Path) -> Path:
     with replacing(path) as draft:
         draft.write_text(yaml.safe_dump(environment), encoding="utf-8")
     return path
+
+
+def library_alone(folder: Path) -> Path:
+    """A folder for PYTHONPATH that holds this library, without the packages installed beside it."""
+    link = folder.resolve() / "library" / PACKAGE.name
+    if link.resolve() != PACKAGE:
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.unlink(missing_ok=True)
+        link.symlink_to(PACKAGE)
+    return link.parent
