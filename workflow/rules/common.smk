@@ -38,9 +38,10 @@ USES_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_m
 FORMATS = list(dict.fromkeys(["png", *config["figures"]["formats"]]))
 
 os.environ["FEWWORDS_PYTHON"] = "python" if USES_CONDA else sys.executable
-os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [LIBRARY, os.getenv("PYTHONPATH")]))
-# Snakemake takes PYTHONPATH away from a job in a conda environment.
-os.environ["FEWWORDS_PATH"] = str(environment.library_alone(Path(".snakemake"))) if USES_CONDA else os.environ["PYTHONPATH"]
+SEARCH_PATH = os.pathsep.join(filter(None, [LIBRARY, os.getenv("PYTHONPATH")]))
+os.environ["PYTHONPATH"] = SEARCH_PATH
+# Snakemake takes PYTHONPATH away from a job in a conda environment, so the job sets it from this.
+os.environ["FEWWORDS_PATH"] = str(environment.library_alone(Path(".snakemake"))) if USES_CONDA else SEARCH_PATH
 # In the environment, not in params: where a checked file came from changes no result.
 os.environ.setdefault("FEWWORDS_MIRRORS", os.pathsep.join(config["mirrors"]))
 
