@@ -16,9 +16,9 @@ EXTRAS = ["berlin_kay", "animation", "compression_language_model"]
 
 
 def plan(folder, *arguments):
-    """Each planned job's rule, with what would be handed to `pipeline.run`."""
+    """Each planned job's rule, with what would be handed to `pipeline.start`."""
     printed = snakemake(folder, "--dry-run", "--printshellcmds", *arguments)
-    jobs = re.findall(r"^(?:local)?rule (\w+):\n(?:.+\n)*?.*pipeline\.run (.*)", printed, re.M)
+    jobs = re.findall(r"^(?:local)?rule (\w+):\n(?:.+\n)*?.*pipeline\.start (.*)", printed, re.M)
     return [(rule, *map(json.loads, shlex.split(command)[:2])) for rule, command in jobs]
 
 

@@ -9,5 +9,5 @@ rule run_step:
     conda: environment.self_contained(Path(".snakemake")) if USES_CONDA else environment.SHIPPED
     shell:
         f"echo {jobs.LOG_HEAD} > {{log:q}}; "
-        'PYTHONPATH="$FEWWORDS_PATH" "$FEWWORDS_PYTHON" -P -m fewwords.pipeline.run '
+        'PYTHONPATH="$FEWWORDS_PATH" "$FEWWORDS_PYTHON" -P -m fewwords.pipeline.start '
         "{params.step:q} {params.files:q} >&2 2>> {log:q}"

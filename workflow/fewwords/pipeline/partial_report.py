@@ -40,7 +40,7 @@ def write_partial_report(outcome: Outcome) -> list[str]:
     job = replace(job, step=step, files=job.files | {"inputs": inputs})
     for output in job.outputs:
         output.unlink(missing_ok=True)
-    command = [sys.executable, "-P", "-m", "fewwords.pipeline.run"]
+    command = [sys.executable, "-P", "-m", "fewwords.pipeline.start"]
     job.log.parent.mkdir(parents=True, exist_ok=True)
     with job.log.open("wb") as log:
         status = subprocess.call([*command, json.dumps(step), json.dumps(job.files)], stderr=log)

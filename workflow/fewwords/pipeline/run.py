@@ -16,7 +16,6 @@ records, and shown when the run ends.
 import io
 import json
 import logging
-import os
 import re
 import sys
 from importlib import import_module
@@ -134,11 +133,3 @@ def main(step: str, files: str) -> int:
         # On a full disk the log cannot be written either, and the terminal must do.
         print(f"{ERROR_MARK}{cause}")
     return 1
-
-
-if __name__ == "__main__":
-    status = main(*sys.argv[1:])
-    # Unloading pandas and Matplotlib takes a quarter of a small job's time, and all is written.
-    logging.shutdown()
-    sys.stdout.flush()
-    os._exit(status)

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import signal
 import sys
 import threading
@@ -15,12 +16,14 @@ from snakemake.settings.enums import Quietness, RerunTrigger
 from snakemake_interface_logger_plugins.common import LogEvent
 
 from fewwords.errors import InputError
-from fewwords.pipeline import about, workspace
+from fewwords.pipeline import about, warm, workspace
+from fewwords.pipeline.code import dependencies
 from fewwords.pipeline.ending import ending
 from fewwords.pipeline.freshness import stale_jobs
 from fewwords.pipeline.jobs import Job
 from fewwords.pipeline.outcome import Outcome
 from fewwords.pipeline.partial_report import write_partial_report
+from fewwords.pipeline.start import ADDRESS
 from fewwords.printing import ERROR_MARK
 
 interrupted = threading.Event()
@@ -105,6 +108,15 @@ class Supervisor(logging.Handler):
                 notes.append(f"Your options kept results that are out of date, of: {rules}")
             jobs = [job for job in self.jobs.values() if job not in kept]
             self.outcome = Outcome(results, jobs, notes=notes)
+            self._warm_up(due)
+
+    def _warm_up(self, due: list[Job]) -> None:
+        """Jobs that run on this machine, and in this environment, share one warm interpreter."""
+        os.environ.pop(ADDRESS, None)
+        deployed = self.workflow.deployment_settings.deployment_method
+        if due and self.workflow.local_exec and not deployed:
+            modules = {job.step["step"].partition(":")[0] for job in due}
+            warm.start({name: sorted(filter(None, dependencies(name))) for name in modules})
 
     def _rerun_stale(self) -> set[Job]:
         """Add the stale jobs to the plan, and return those that the user's options keep out."""
