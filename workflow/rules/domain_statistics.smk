@@ -1,10 +1,6 @@
 """What a paper needs of a user's domain beyond its scores."""
 
 
-def first_model(wildcards):
-    return stored_model(wildcards.own, first_need(wildcards))
-
-
 POOLED = stored_naming("{own}", "encoders", "tidy/languages")
 BY_SPEAKER = stored_naming("{own}", "tidy/responses", "tidy/speakers")
 

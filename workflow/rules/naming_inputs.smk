@@ -95,6 +95,10 @@ def first_need(wildcards):
     return needs_of(wildcards.own)[0]
 
 
+def first_model(wildcards):
+    return stored_model(wildcards.own, first_need(wildcards))
+
+
 def all_groups(wildcards):
     groups = ["", *ADDED_GROUPS] if wildcards.domain == "color" else [""]
     return [f"<results>/{wildcards.domain}/{group}scores.parquet" for group in groups]

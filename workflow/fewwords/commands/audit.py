@@ -73,7 +73,7 @@ def _compare_code(results: "Results") -> None:
         f"OLD     Files made by other code than is installed: {len(files)} of {len(results.files)}"
     )
     print(f"        They are in {printable(', '.join(places))}.")
-    print("        Running the workflow again renews them.")
+    print("        Running the workflow again renews them, if your settings still ask for them.")
 
 
 def _passes(check: Callable[["Results"], Iterator[str]], results: "Results") -> bool:

@@ -87,7 +87,7 @@ class Supervisor(logging.Handler):
         results, dag = self.results, self.workflow.dag
         if any(job.rule.name == "run_step" for job in dag.jobs):
             raise InputError("run_step is the pattern of the other rules, and is not a target")
-        self.jobs = {job: _described(job) for job in dag.jobs if job.output}
+        self.jobs = {job: _described(job) for job in dag.jobs if hasattr(job.params, "step")}
         kept = self._rerun_stale()
         if self.deleting:
             outputs = [output for job in self.jobs.values() for output in job.outputs]
