@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
+RELEASE = "23170f8"
 DEMO = ROOT / "config" / "demo.yaml"
 SWEEP = {"channels": ["reinforce"], "percentiles": [10, 60], "seeds": 8, "steps": 150}
 TINY_GAME = {
@@ -61,6 +62,15 @@ def copy_of_project(folder):
     for name in ("workflow", "config", "data", "envs", "profiles"):
         shutil.copytree(ROOT / name, folder / name, ignore=aside)
     shutil.copy(ROOT / "Snakefile", folder)
+    return folder
+
+
+def released(folder):
+    """Unpack version 0.1.0 into ``folder``. Skips the test in a copy without the history."""
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        pytest.skip("the first release is not in this copy's history")
+    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
     return folder
 
 

@@ -5,6 +5,7 @@ that is their own. `run_command` says where the few that cannot run here are run
 """
 
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -15,13 +16,16 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, fewwords, make, offline_environment, real_data
+from support import ROOT, fewwords, make, offline_environment, real_data, released
 from tiny_model import save_model
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: (\S+))?\n(.*?)^```$", re.M | re.S)
 EXAMPLES = [page for page in PAGES if BLOCK.search(page.read_text(encoding="utf-8"))]
 LIBRARY = str(ROOT / "workflow")
+# The pages of version 0.1.0 whose examples a user's program may have followed.
+RELEASED = ["add-a-domain", "add-a-language", "auditing", "compression", "demonstratives", "game"]
+RELEASED += ["multivariate", "python", "settings", "toy"]
 PEERS = {"embo", "pyppmd", "sib", "threadpoolctl", "torch"}
 
 
@@ -60,7 +64,17 @@ def run_command(words, folder, environment):
 @pytest.mark.real_data
 @pytest.mark.parametrize("page", EXAMPLES, ids=lambda page: page.stem)
 def test_examples_run(page, real_run, tmp_path, environment):
-    folder = shutil.copytree(real_run("all").parent, tmp_path / "study")
+    run_page(page, real_run("all").parent, tmp_path, environment)
+
+
+@pytest.mark.real_data
+@pytest.mark.parametrize("name", RELEASED)
+def test_the_first_releases_examples_still_run(name, real_run, tmp_path, environment):
+    run_page(released(tmp_path) / f"docs/{name}.md", real_run("all").parent, tmp_path, environment)
+
+
+def run_page(page, finished, tmp_path, environment):
+    folder = shutil.copytree(finished, tmp_path / "study")
     fewwords("init", folder)
     python = ""
     for language, name, body in BLOCK.findall(page.read_text(encoding="utf-8")):
@@ -85,3 +99,8 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+
+
+def test_the_reference_is_that_of_the_docstrings():
+    made = runpy.run_path(str(ROOT / "docs/reference.py"))["reference"]()
+    assert (ROOT / "docs/reference.md").read_text("utf-8") == made, "run python docs/reference.py"

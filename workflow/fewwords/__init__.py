@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from fewwords.naming.needs import li_need
     from fewwords.naming.validation import cross_validate
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Clustering",
     "Fit",
