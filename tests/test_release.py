@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from fewwords import Model
-from support import ROOT, fewwords, offline_environment, released, snakemake
+from support import fewwords, offline_environment, released, snakemake
 
 pytestmark = pytest.mark.slow
 SETTINGS = ["--configfile", "config/demo.yaml", "examples/containers/config.yaml"]
