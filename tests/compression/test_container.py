@@ -93,6 +93,15 @@ def test_a_frozen_predictor_gives_a_distribution_and_learns_nothing():
     assert predictor.information(b"up, up")[-1] == bits[ord("p")]
 
 
+def test_a_frozen_predictor_charges_a_passage_the_same_wherever_it_stands():
+    predictor = Predictor(14)
+    predictor.learn(TEXT)
+    passage = b"up, up and away, "
+    bits = predictor.information(passage * 100).reshape(100, len(passage))
+    assert (bits[1:] == bits[1]).all()
+    assert (bits[0] != bits[1]).any()
+
+
 def test_the_stored_sample_opens(tmp_path):
     decompress_file(SAMPLE, tmp_path / "diary")
     assert (tmp_path / "diary").read_bytes() == TEXT
