@@ -52,27 +52,37 @@ class Annealer:
         self.solutions = [self._one_word] * len(betas)
 
     def descend(self, start: Floats, advance: Callable[[int], object]) -> None:
-        """Solve every β, from the encoder ``start`` at the highest; count them with ``advance``.
-
-        Between two optima, a branch that is missed can be better by at most a quarter of the
-        difference in complexity times that in 1/β. A search is due when that has grown too large.
-        """
-        room = 4 * self._policy.information / max(self._policy.searches, 1) ** 2
+        """Solve every β, from the encoder ``start`` at the highest; count them with ``advance``."""
         falling = np.array(self.betas[self._lowest :][::-1])
         ceilings, index = np.full(len(falling), NO_LIMIT), len(self.betas)
         # Words that stand together are multiplied together, so alike ones skip the most terms.
         weights = start[start[:, self._problem.meanings.order].argmax(axis=1).argsort()]
         while index > self._lowest:
-            run = self._follow(weights, falling[len(self.betas) - index :], ceilings, room)
+            run = self._follow(weights, falling[len(self.betas) - index :], ceilings)
             index -= len(run)
             self.solutions[index : index + len(run)] = run[::-1]
-            # A branch lasts beyond where it is the best, and then falls to the one that is.
-            for below in range(index, index + len(run)):
-                self._spread_if_better(below, _UP)
-            if self._search(index):
-                self._spread(index, _UP)
-            weights = self.solutions[index].encoder
+            weights = run[-1].encoder
             advance(len(run))
+
+    def improve(self) -> None:
+        """Search for better branches at intervals, from the highest β down.
+
+        Between two optima, a branch that is missed can be better by at most a quarter of the
+        difference in complexity times that in 1/β. A search is due when that has grown too large,
+        and where the last two words become one, which may have been too soon.
+        """
+        betas, solutions = self.betas, self.solutions
+        room = 4 * self._policy.information / max(self._policy.searches, 1) ** 2
+        searched, top = len(betas) - 1, len(betas) - 1
+        for index in range(top, self._lowest - 1, -1):
+            # A branch lasts beyond where it is the best, and then falls to the one that is.
+            self._spread_if_better(index, _UP)
+            fall = solutions[searched].complexity - solutions[index].complexity
+            due = abs(fall * (1 / betas[index] - 1 / betas[searched])) > room
+            first_silent = solutions[index] is self._one_word and fall > 0
+            if due or first_silent or index in (top, self._lowest):
+                self._search(index)
+                searched = index
 
     def close_gaps(self, refine: bool) -> None:
         """Look into each wide step in accuracy: within it if ``refine``, or else at its ends."""
@@ -111,23 +121,27 @@ class Annealer:
         plausible = low - edge < beta < high + edge
         beta = min(max(beta, low + edge), high - edge) if plausible else (low + high) / 2
 
-        index += 1
+        starts = [above.encoder, below.encoder]
+        if above.encoder.shape == below.encoder.shape:
+            starts.insert(0, below.encoder + (beta - low) / (high - low) * (starts[0] - starts[1]))
+
+        index, improved = index + 1, False
         self.betas.insert(index, beta)
-        self.solutions.insert(index, found := self._solve(above.encoder, beta))
+        self.solutions.insert(index, found := self._solve(starts[0], beta))
+        # On a smooth stretch it lands near the middle. Otherwise branches may meet here.
         if not 0.25 < (found.accuracy - below.accuracy) / rise < 0.75:
-            self._offer(index, below.encoder)
+            for start in starts[1:]:
+                self._offer(index, start)
             if run * (1 / low - 1 / high) > 40 * self._margin(index):
-                self._search(index, at_gap=True)
-        return self._spread_if_better(index, _DOWN) | self._spread_if_better(index, _UP)
+                improved = self._search(index, at_gap=True)
+        return improved | self._spread_if_better(index, _DOWN) | self._spread_if_better(index, _UP)
 
     def _search_ends(self, index: int) -> bool:
         """Search at ``index`` and above it. Returns whether either found anything."""
         improved = False
         for end in range(max(index, self._lowest), index + 2):
-            if self.betas[end] not in self._searched and self._search(end, at_gap=True):
-                improved = True
-                self._spread(end, _DOWN)
-                self._spread(end, _UP)
+            if self.betas[end] not in self._searched:
+                improved |= self._search(end, at_gap=True)
             self._searched.add(self.betas[end])
         return improved
 
@@ -146,7 +160,7 @@ class Annealer:
         return changed
 
     def _search(self, index: int, at_gap: bool = False) -> bool:
-        """Add words at one β for as long as that lowers F, and tell whether it did."""
+        """Add words at one β for as long as that lowers F, and spread the result if it did."""
         policy, need, first = self._policy, self._problem.need, self.solutions[index]
         words = len(first.encoder)
         # With so many words, annealing from the identity has lost too little to be worth the cost.
@@ -160,11 +174,17 @@ class Annealer:
                 self._offer(index, random_weights(words, need, self._rng))
         for _ in range(policy.additions):
             encoder, new = self.solutions[index].encoder, self._new_words(index, at_gap)
-            # There a new word has to oust an old one, and does so best alone.
-            trials = [] if not len(new) else [new, *new[:, None]] if capped else [new]
-            if not any(self._offer(index, np.vstack([encoder, added])) for added in trials):
+            # Under the cap a new word has to oust an old one, and does so best alone. Otherwise,
+            # new words that took too much at once may still lower F if they start small.
+            trials = [new, *new[:, None]] if capped else [new, new / 16]
+            offers = (self._offer(index, np.vstack([encoder, added])) for added in trials)
+            if not len(new) or not any(offers):
                 break
-        return self.solutions[index] is not first
+        if self.solutions[index] is first:
+            return False
+        self._spread(index, _DOWN)
+        self._spread(index, _UP)
+        return True
 
     def _new_words(self, index: int, at_gap: bool) -> Floats:
         """Rows that may be worth adding to the encoder at one β."""
@@ -217,7 +237,7 @@ class Annealer:
         while ahead := range(index + side, end, side)[:reach]:
             betas = np.array([self.betas[one] for one in ahead])
             ceilings = np.array([self._ceiling(one) for one in ahead])
-            if not (run := self._follow(self.solutions[index].encoder, betas, ceilings, NO_LIMIT)):
+            if not (run := self._follow(self.solutions[index].encoder, betas, ceilings)):
                 break
             for index, solution in zip(ahead, run, strict=False):
                 self.solutions[index] = solution
@@ -235,16 +255,14 @@ class Annealer:
         return self.solutions[index].cost(self.betas[index]) - self._margin(index)
 
     def _solve(self, weights: Floats, beta: float) -> Solution:
-        return self._follow(weights, np.array([beta]), np.array([NO_LIMIT]), NO_LIMIT)[0]
+        return self._follow(weights, np.array([beta]), np.array([NO_LIMIT]))[0]
 
-    def _follow(
-        self, weights: Floats, betas: Floats, ceilings: Floats, room: float
-    ) -> list[Solution]:
+    def _follow(self, weights: Floats, betas: Floats, ceilings: Floats) -> list[Solution]:
         """A solution for each of the first few ``betas``, as :func:`follow` finds them."""
         start = np.ascontiguousarray(weights, float)
         run: list[Solution] = []
-        found = follow(self._problem, start, betas, ceilings, room, self._limits)
-        for encoder, complexity, accuracy, settled, served in found[1:]:
+        found = follow(self._problem, start, betas, ceilings, self._limits)
+        for encoder, complexity, accuracy, settled, served in found:
             solution = self._one_word
             if len(encoder) > 1 and complexity < accuracy * betas.item(len(run)):
                 stored = encoder.astype(self._stored_as, copy=False)

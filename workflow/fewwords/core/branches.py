@@ -20,13 +20,13 @@ _FARTHEST_REACH = 3.0
 
 @kernel
 def follow(
-    problem: Bottleneck, start: Floats, betas: Floats, ceilings: Floats, room: float, limits: Limits
+    problem: Bottleneck, start: Floats, betas: Floats, ceilings: Floats, limits: Limits
 ) -> list[tuple[Floats, float, float, bool, int]]:
     """Settle the encoder proportional to ``start`` at each of ``betas`` in turn.
 
     Returns the encoders, each with its complexity, its accuracy, whether it settled, and how many
-    β it serves. The run ends before a β at which F/β is not under its ceiling, or after one at
-    which the change in complexity times that in 1/β exceeds ``room``, or when it has grown long.
+    β it serves. The run ends before a β at which F/β is not under its ceiling, or when its encoders
+    have taken much memory.
     """
     need, memory, known = problem.need, np.empty((REMEMBERED, 2, start.size + 1)), np.int64(0)
     found = [(start, 0.0, 0.0, False, 0)]
@@ -85,15 +85,10 @@ def follow(
             if len(encoder) > _MANY_WORDS:
                 break
 
-        if len(encoder) == 1 and len(start) > 1:
-            # The last word to go may have gone too soon, so a search is due here.
-            served, room = 1, -1.0
         found.append((encoder, complexity, accuracy, reply.settled, served))
         earlier, earlier_beta, last, last_beta = last, last_beta, onward, beta
         index, cells = index + served, cells + encoder.size
-        if abs((complexity - found[1][1]) * (1 / beta - 1 / betas[0])) > room:
-            break
-    return found
+    return found[1:]
 
 
 @inner

@@ -40,7 +40,7 @@ def optimality_bounds(domain: Domain, encoder: Floats, beta: float) -> tuple[flo
         start = np.vstack(
             [weights, worthwhile(problem.need, weights, peaks, heights, _LOOSE * _RARE)]
         )
-        found = follow(problem, start, np.array([beta]), np.array([NO_LIMIT]), NO_LIMIT, limits)
+        found = follow(problem, start, np.array([beta]), np.array([NO_LIMIT]), limits)
         weights, complexity, accuracy, _, _ = found[-1]
         lowest = min(lowest, complexity / beta - accuracy)
     own, best = (cost - min(floor, lowest) for floor in (floors[0], max(floors)))

@@ -87,6 +87,7 @@ def frontier(
     with progress_bar("Tracing the frontier", int((grid > 1).sum()), shown=progress) as bar:
         labels = best_partition(domain, words, 4 + 5 * policy.restarts_at_each(1), seed)
         annealer.descend(one_hot(labels, labels.max() + 1).T, bar.update)
+        annealer.improve()
         annealer.close_gaps(refine=betas is None if refine is None else refine)
 
     encoders, complexity, accuracy, settled = zip(*annealer.solutions, strict=True)
