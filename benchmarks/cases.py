@@ -31,7 +31,8 @@ def color_domain(need: str, variance: float) -> Domain:
 
 
 def paper_betas() -> np.ndarray:
-    return pd.read_parquet(RESULTS / "by_need/li/frontier.parquet")["beta"].to_numpy()
+    stretches = np.linspace(1, 1.1, 800), np.linspace(1.101, 2, 300), np.geomspace(2.01, 8192, 400)
+    return np.concatenate(stretches)
 
 
 def timed(work: Callable[..., T], *arguments: object) -> tuple[float, T]:

@@ -46,3 +46,24 @@ def textbook_frontier(need: Array, meanings: Array, betas: Array) -> tuple[Array
                 break
             previous = objective
     return complexity, accuracy
+
+
+def best_restart(
+    need: Array, meanings: Array, betas: Array, restarts: int, updates: int, words: int | None = None
+) -> Array:
+    """The least F/β at each β that plain updates reach from random encoders."""
+    size, rng = len(need), np.random.default_rng(1)
+    sharpness = rng.choice([1, 4, 16], (restarts, 1, 1))
+    weights = rng.random((len(betas), restarts, words or size, size)) ** sharpness
+    for _ in range(updates):
+        encoders = np.maximum(weights / weights.sum(axis=-2, keepdims=True), 1e-100)
+        mass = encoders @ need[:, None]
+        beliefs = np.log(encoders @ (need[:, None] * meanings) / mass + 1e-200)
+        logits = np.log(mass) + betas[:, None, None, None] * (beliefs @ meanings.T)
+        weights = np.exp(np.maximum(logits - logits.max(axis=-2, keepdims=True), -200))
+    return np.array(
+        [
+            min(_information(joint) / beta - _information(joint @ meanings) for joint in joints)
+            for beta, joints in zip(betas, encoders * need, strict=True)
+        ]
+    )

@@ -64,18 +64,3 @@ def spoken(languages, speakers, seed, noise=1.0):
         }
         parts.append(pd.DataFrame(part))
     return pd.concat(parts, ignore_index=True)
-
-
-def best_restart(domain, betas, restarts, updates, words=None):
-    """The least F/β at each β that plain updates, not the solver's, reach from random starts."""
-    size, rng = len(domain.need), np.random.default_rng(1)
-    sharpness = rng.choice([1, 4, 16], (restarts, 1, 1))
-    weights = rng.random((len(betas), restarts, words or size, size)) ** sharpness
-    for _ in range(updates):
-        encoders = np.maximum(weights / weights.sum(axis=-2, keepdims=True), 1e-100)
-        mass = encoders @ domain.need[:, None]
-        beliefs = np.log(encoders @ domain.joint / mass + 1e-200)
-        logits = np.log(mass) + betas[:, None, None, None] * (beliefs @ domain.meanings.T)
-        weights = np.exp(np.maximum(logits - logits.max(axis=-2, keepdims=True), -200))
-    costs = domain.complexity(encoders.mT) / betas[:, None] - domain.accuracy(encoders.mT)
-    return costs.min(axis=1)

@@ -11,14 +11,14 @@ from fewwords.core.optimality import optimality_bounds
 from fewwords.core.policy import Policy
 from problems import (
     all_partitions,
-    best_restart,
+
     distributions,
     random_domain,
     random_encoder,
     ring,
     seeds,
 )
-from textbook import textbook_frontier
+from textbook import best_restart, textbook_frontier
 
 BETAS = np.geomspace(0.5, 300, 25)
 
@@ -98,7 +98,7 @@ def test_binary_symmetric_frontier_follows_mrs_gerbers_lemma():
 )
 def test_no_restart_beats_the_frontier_where_branches_compete(domain, max_words):
     frontier = trace(domain, np.geomspace(1.02, 15, 40), max_words=max_words)
-    restarts = best_restart(domain, frontier.beta, 6, 300, max_words)
+    restarts = best_restart(domain.need, domain.meanings, frontier.beta, 6, 300, max_words)
     assert (cost(frontier) - restarts).max() < 1e-6
     assert frontier.words.max() <= (max_words or len(domain.need))
 
@@ -139,7 +139,7 @@ def test_no_restart_beats_a_wide_table_or_its_bound_near_a_jump(count, seed):
     jump = frontier.beta[np.diff(frontier.accuracy).argmax()]
     near = np.unique(np.searchsorted(frontier.beta, jump * np.array([0.97, 0.99, 1, 1.01, 1.03])))
     betas = frontier.beta[near]
-    restarts = best_restart(domain, betas, 6, 100)
+    restarts = best_restart(domain.need, domain.meanings, betas, 6, 100)
     assert (cost(frontier)[near] - restarts).max() < 2e-4
     assert (cost(trace(domain, betas)) - restarts).max() < 2e-4
 

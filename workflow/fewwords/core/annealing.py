@@ -79,10 +79,13 @@ class Annealer:
             self._spread_if_better(index, _UP)
             fall = solutions[searched].complexity - solutions[index].complexity
             due = abs(fall * (1 / betas[index] - 1 / betas[searched])) > room
-            first_silent = solutions[index] is self._one_word and fall > 0
-            if due or first_silent or index in (top, self._lowest):
+            if due or solutions[index] is self._one_word or index in (top, self._lowest):
                 self._search(index)
                 searched = index
+            # Where one word is best, it is best at every lower β.
+            if solutions[index] is self._one_word:
+                solutions[:index] = [self._one_word] * index
+                break
 
     def close_gaps(self, refine: bool) -> None:
         """Look into each wide step in accuracy: within it if ``refine``, or else at its ends."""
@@ -191,16 +194,14 @@ class Annealer:
         problem, policy, rng, beta = self._problem, self._policy, self._rng, self.betas[index]
         need, encoder = problem.need, np.asarray(self.solutions[index].encoder, float)
         listener = listen(problem, encoder)
-        reply, log_normalizer = speak(listener.affinity, listener.mass, beta)
-        # A peak is no news if it is no higher than the words in use, which are not quite at rest.
-        margin = self._margin(index)
-        goal = margin + max(float(np.log((reply @ need / listener.mass).max())) / beta, 0)
+        _, log_normalizer = speak(listener.affinity, listener.mass, beta)
+        goal = max(margin := self._margin(index), policy.least_height * policy.information)
 
         effort = policy.thoroughness if at_gap else 1
         place = int(rng.random() * (len(self._mixtures) - effort * policy.mixed_starts))
         kinds = [
             unions(encoder, listener.mass),
-            singles(rng.permutation(len(need))[: policy.single_starts], need),
+            singles(need, policy.single_starts, rng),
             self._mixtures[place : place + effort * policy.mixed_starts],
         ]
         if at_gap:
@@ -210,7 +211,7 @@ class Annealer:
         peaks, heights = climb(
             problem, log_normalizer, beta, starts, goal, effort * policy.patience
         )
-        if not (high := heights > 2 * goal).any():
+        if not (high := heights > goal).any():
             return peaks[high]
         return worthwhile(need, encoder, peaks[high], heights[high], margin)
 
@@ -246,8 +247,8 @@ class Annealer:
 
     def _margin(self, index: int) -> float:
         """The least difference in F/β that is neither unfinished iteration nor rounding."""
-        solution, limits = self.solutions[index], self._limits
-        gain = -solution.cost(self.betas[index]) * limits.gains.item(len(solution.encoder))
+        limits = self._limits
+        gain = -self.solutions[index].cost(self.betas[index]) * limits.gains.item(-1)
         return self._policy.margin * max(gain, limits.least_gain, self._policy.doubt / 10)
 
     def _ceiling(self, index: int) -> float:

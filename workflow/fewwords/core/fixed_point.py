@@ -13,7 +13,7 @@ from fewwords.core.arrays import Floats
 from fewwords.core.compiled import inner
 from fewwords.core.policy import Limits
 
-REMEMBERED = 6
+REMEMBERED = 4
 # A leap lowers no probability to less than this share of the plain reply's.
 _DEEPEST_CUT = 0.1
 _MOST_BOOST = 30.0

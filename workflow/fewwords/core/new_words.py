@@ -32,9 +32,11 @@ def unions(encoder: Floats, mass: Floats) -> Floats:
     return np.concatenate([tails[1:], by_mass[2:] + tails[:-2]])
 
 
-def singles(meanings: Integers, need: Floats) -> Floats:
-    """The beliefs of single meanings."""
-    return (meanings[:, None] == np.arange(len(need))) / need
+def singles(need: Floats, count: int, rng: np.random.Generator) -> Floats:
+    """The beliefs of single meanings: of all, or of ``count`` at random if there are more."""
+    if count >= len(need):
+        return np.diag(1 / need)
+    return (rng.permutation(len(need))[:count, None] == np.arange(len(need))) / need
 
 
 def random_weights(count: int, need: Floats, rng: np.random.Generator) -> Floats:

@@ -63,7 +63,7 @@ def _floor(
         encoder,
         unions(encoder, listener.mass),
         encoder[first[pairs]] + encoder[second[pairs]],
-        singles(np.flatnonzero(~rare), need),
+        singles(need, len(need), rng)[~rare],
         mixtures(_MIXTURES, need, rng),
     ]
     peaks, heights = climb(problem, log_normalizer, beta, np.concatenate(starts), 1e-6, _PATIENCE)

@@ -45,8 +45,9 @@ class Policy:
     loosest_gain: float = 3e-6
     loosest_strict_gain: float = 1e-6
     """An encoder is settled when an update lowers F/β by less than such a share of |F/β|."""
-    least_scale: float = 1e-4
-    """Near F = 0 a share means nothing, so |F/β| counts as at least this share of I(M;U)."""
+    least_scale: float = 4e-4
+    least_gain: float = 2e-10
+    """Near F = 0, |F/β| counts as at least the first share of I(M;U), and a gain as the second."""
     growth: float = 3e-4
     """If strict or cheap, no word's use may still grow by more than β times this share."""
     twins: float = 1e-7
@@ -58,12 +59,14 @@ class Policy:
     margin: float = 10
     """An encoder replaces another if it is better by this many times the gain that settles it."""
     fewest_searches: int = 8
-    most_searches: int = 50
+    most_searches: int = 20
     """About how many times a frontier is searched for missing words, apart from its jumps."""
     single_starts: int = 24
     mixed_starts: int = 4
     most_starts: int = 160
     """A search climbs from single meanings, random mixtures of them, and unions of words."""
+    least_height: float = 3e-5
+    """A climb has found a word if its ln c(r)/β is above this share of I(M;U)."""
     patience: float = 8.0
     """A climb is given up if so many more steps like its last would not find a word."""
     thoroughness: int = 4
@@ -128,11 +131,12 @@ class Policy:
         loosest = self.loosest_strict_gain if self.strict else self.loosest_gain
         gains = loosest * (self.work(1) * np.arange(self.max_words + 1)) ** 2
         gains = gains.clip(self.given_gain or self.tightest_gain, self.given_gain or loosest)
-        slack = 1 if self.strict else max(gains[-1] / (10 * self.tightest_gain), 1)
+        least = max(gains.item(-1) * self.least_scale, min(self.least_gain, gains.item(-1)))
+        slack = 1 if self.strict else max(gains.item(-1) / (10 * self.tightest_gain), 1)
         return Limits(
             gains,
-            least_gain=float(gains[-1] * self.least_scale * self.information),
-            growth=float(self.growth * slack),
+            least_gain=least * self.information,
+            growth=self.growth * slack,
             rounding=3e-7 if self.rough else 2e-14,
             twins=self.twins * self.information + 1e-14,
             max_words=self.max_words,

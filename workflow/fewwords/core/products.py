@@ -20,6 +20,8 @@ from fewwords.core.compiled import kernel
 
 # A tile fills eight AVX-512 registers.
 _TILE_ROWS, _PANEL_BYTES = 4, 128
+# So few terms are sooner summed than looked through.
+_FEW_TERMS = 32
 
 
 class Table(NamedTuple):
@@ -163,9 +165,12 @@ def product(rows: Floats, table: Table, negligible: Floats, offset: float) -> Fl
     for row in range(count):
         for chunk in range(masks.shape[1]):
             bits = masks[row // _TILE_ROWS, chunk] if row % _TILE_ROWS else np.uint64(0)
-            for bit in range(min(64, terms - 64 * chunk)):
-                counts = rows[row, np.uint64(64 * chunk + bit)] > negligible[row]
-                bits |= np.uint64(counts) << np.uint64(bit)
+            if terms <= _FEW_TERMS:
+                bits = ~np.uint64(0)
+            else:
+                for bit in range(min(64, terms - 64 * chunk)):
+                    counts = rows[row, np.uint64(64 * chunk + bit)] > negligible[row]
+                    bits |= np.uint64(counts) << np.uint64(bit)
             masks[row // _TILE_ROWS, chunk] = bits
 
     result, tile = np.empty((count, len(order))), np.empty((_TILE_ROWS, width))

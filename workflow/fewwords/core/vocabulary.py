@@ -49,14 +49,17 @@ def review(
 
     crowded, staying, least, cheapest = words > limits.max_words, words, 1e300, (0, 0)
     for w in range(words if words > 1 else 0):
+        # A word for meanings that are never needed has only the floor for a mass.
+        unneeded, secured = mass[w] < 1e6 * FLOOR, 0
+        for m in range(len(need)):
+            secured += encoder[w, m] > _SECURE
+        if costs[w] == _TAKEN or (secured and not unneeded and not crowded):
+            continue
         favorite, peak = 0, 0.0
         for m in range(len(need)):
             if encoder[w, m] > peak:
                 favorite, peak = m, encoder[w, m]
-        # A word for meanings that are never needed has only the floor for a mass.
-        dead = peak < _DEAD or mass[w] < 1e6 * FLOOR
-        if costs[w] == _TAKEN or (peak > _SECURE and not dead and not crowded):
-            continue
+        dead = unneeded or peak < _DEAD
         nearest, closest = w, -1e300
         for v in range(words):
             if v != w and (dead or crowded or affinity[v, favorite] > affinity[w, favorite] - _FAR):
