@@ -30,7 +30,7 @@ from textbook import best_restart, textbook_frontier
 
 ROOT, RELEASE = Path(__file__).resolve().parents[1], "23170f8"
 FAMILIES = families.plane, families.line, families.features, families.table
-SEEDS = eval(os.environ.get("SD", "101, 102"))
+SEEDS = 101, 102
 COLOR_CASES = ("fold2", 64), ("fold4", 36), ("random7", 100), ("fold5", 20)
 
 
@@ -85,7 +85,7 @@ def header(*names):
 def sizes(versions):
     """Default frontiers. Each excess is the most by which that version is above the other."""
     header("Meanings", "0.1.0", "Now", "Ratio", "Range", "Excess of 0.1.0", "Excess now")
-    for count in eval(os.environ.get("SZ", "4, 12, 32, 45, 60, 120, 330")):
+    for count in (4, 12, 32, 45, 60, 120, 330):
         seeds = SEEDS if count < 40 else SEEDS[:1]
         pairs = [race(versions, 3, *family(count, seed)) for family in FAMILIES for seed in seeds]
         seconds = np.array([[run.seconds for run in pair] for pair in pairs])
@@ -108,9 +108,16 @@ def wide(versions):
         runs = race(versions, 1, *problem, bounded=betas)
         best = np.min([best_restart(*problem, betas, 9, 200), old.at(betas), new.at(betas)], axis=0)
         excess = [run.at(betas) - best for run in runs]
-        false = [(gap > np.add(run.bounds, 1e-7)).sum() for gap, run in zip(excess, runs, strict=True)]
+        false = [
+            (gap > np.add(run.bounds, 1e-7)).sum() for gap, run in zip(excess, runs, strict=True)
+        ]
         times = (f"{run.seconds * 1000:.0f} ms" for run in runs)
-        row("{} × {}".format(*problem[1].shape), *times, *(f"{gap.max():.0e}" for gap in excess), *false)
+        row(
+            "{} × {}".format(*problem[1].shape),
+            *times,
+            *(f"{gap.max():.0e}" for gap in excess),
+            *false,
+        )
 
 
 def color(versions):
@@ -130,7 +137,14 @@ def color(versions):
             excess = (run.cost - (complexity / betas - accuracy) for run in runs)
             times = f"{slow:.1f} s", f"{old:.2f} s", f"{new:.2f} s"
             ratios = f"{slow / new:.0f}×", f"{old / new:.1f}×"
-            row(need, variance, mode, *times, *ratios, *(f"{e.max():.0e}, {e.mean():.0e}" for e in excess))
+            row(
+                need,
+                variance,
+                mode,
+                *times,
+                *ratios,
+                *(f"{e.max():.0e}, {e.mean():.0e}" for e in excess),
+            )
 
 
 def main(names):

@@ -49,7 +49,12 @@ def textbook_frontier(need: Array, meanings: Array, betas: Array) -> tuple[Array
 
 
 def best_restart(
-    need: Array, meanings: Array, betas: Array, restarts: int, updates: int, words: int | None = None
+    need: Array,
+    meanings: Array,
+    betas: Array,
+    restarts: int,
+    updates: int,
+    words: int | None = None,
 ) -> Array:
     """The least F/β at each β that plain updates reach from random encoders."""
     size, rng = len(need), np.random.default_rng(1)

@@ -11,7 +11,6 @@ from fewwords.core.optimality import optimality_bounds
 from fewwords.core.policy import Policy
 from problems import (
     all_partitions,
-
     distributions,
     random_domain,
     random_encoder,

@@ -13,8 +13,8 @@ from fewwords.errors import InputError
 from fewwords.studies.toy import circle as circle_tables
 from fewwords.studies.toy.merging import merge_tables
 from fewwords.studies.toy.models import LOCKERS, POINTS, circle
-from textbook import best_restart
 from support import ROOT, assert_figures_show_data, snakemake
+from textbook import best_restart
 
 NEEDS = {"uniform": [1] * 16, "peaked": [1, 2, 4, 8, 16, 8, 4, 2] + [1] * 8}
 WEATHER = ROOT / "examples/toy/weather.csv"
@@ -63,7 +63,13 @@ def check_circle(curves, every, restarts, updates):
         assert curve["converged"].all()
         assert shortfall(curve, best_arcs(domain, curve["beta"].to_numpy())) < 1e-5
         assert (
-            shortfall(some, best_restart(domain.need, domain.meanings, some["beta"].to_numpy(), restarts, updates)) < 1e-5
+            shortfall(
+                some,
+                best_restart(
+                    domain.need, domain.meanings, some["beta"].to_numpy(), restarts, updates
+                ),
+            )
+            < 1e-5
         )
 
 
@@ -91,7 +97,12 @@ def test_nothing_beats_the_lockers_frontier(table):
     betas = curve["beta"].to_numpy()
     partitions = cost(LOCKERS.complexity(hard), LOCKERS.accuracy(hard), betas[:, None])
     assert shortfall(curve, partitions.min(axis=1)) < 1e-5
-    assert shortfall(curve, best_restart(LOCKERS.need, LOCKERS.meanings, betas, restarts=4, updates=200)) < 1e-5
+    assert (
+        shortfall(
+            curve, best_restart(LOCKERS.need, LOCKERS.meanings, betas, restarts=4, updates=200)
+        )
+        < 1e-5
+    )
 
 
 def test_nothing_beats_the_circles_frontier(table):

@@ -18,6 +18,8 @@ from fewwords.core.policy import Policy
 from fewwords.core.update import listen, prepared, speak
 
 _UP, _DOWN = 1, -1
+# In nats. An encoder whose F/β is not this far below 0 is no better than one word.
+_ROUNDING = 1e-13
 
 
 class Solution(NamedTuple):
@@ -171,15 +173,14 @@ class Annealer:
         if not policy.searches or (plenty and not at_gap):
             return False
         # Under a binding cap F is no longer convex, and only a fresh start finds other basins.
-        restarts = policy.restarts_at_each(len(self.betas))
-        if capped := restarts > 0 and words == policy.max_words < len(need):
-            for _ in range(restarts):
+        if capped := words == policy.max_words < len(need):
+            for _ in range(policy.restarts_at_each(len(self.betas))):
                 self._offer(index, random_weights(words, need, self._rng))
         for _ in range(policy.additions):
             encoder, new = self.solutions[index].encoder, self._new_words(index, at_gap)
             # Under the cap a new word has to oust an old one, and does so best alone. Otherwise,
             # new words that took too much at once may still lower F if they start small.
-            trials = [new, *new[:, None]] if capped else [new, new / 16]
+            trials = [new, *new[: policy.swaps, None]] if capped else [new, new / 16]
             offers = (self._offer(index, np.vstack([encoder, added])) for added in trials)
             if not len(new) or not any(offers):
                 break
@@ -265,7 +266,7 @@ class Annealer:
         found = follow(self._problem, start, betas, ceilings, self._limits)
         for encoder, complexity, accuracy, settled, served in found:
             solution = self._one_word
-            if len(encoder) > 1 and complexity < accuracy * betas.item(len(run)):
+            if len(encoder) > 1 and complexity / betas.item(len(run)) - accuracy < -_ROUNDING:
                 stored = encoder.astype(self._stored_as, copy=False)
                 solution = Solution(stored, complexity, accuracy, settled)
             run += [solution] * served

@@ -29,6 +29,7 @@ def follow(
     have taken much memory.
     """
     need, memory, known = problem.need, np.empty((REMEMBERED, 2, start.size + 1)), np.int64(0)
+    # Numba infers the list's type from this first entry, which is left out at the end.
     found = [(start, 0.0, 0.0, False, 0)]
     last = earlier = start
     last_beta = earlier_beta = 0.0
@@ -43,20 +44,23 @@ def follow(
             listener = listen(problem, encoder)
             spoken = speak(listener.affinity, listener.mass, beta)
             reply = judged(need, encoder, listener.mass, spoken, beta, limits)
+            overshot = False
             for _ in range(limits.updates):
                 if reply.settled:
                     break
+                # A leap that raised F is dropped for a plain update, which cannot.
                 trial = reply.encoder
-                if known:
+                if not overshot:
                     trial = admissible(leap(need, encoder, reply, memory, known))
                 heard = listen(problem, trial)
                 spoken = speak(heard.affinity, heard.mass, beta)
                 answer = judged(need, trial, heard.mass, spoken, beta, limits)
-                if known and answer.cost > reply.cost + limits.rounding:
+                overshot = not overshot and answer.cost > reply.cost + limits.rounding
+                if overshot:
                     known = np.int64(0)
-                    continue
-                known = remember(memory, known, encoder, reply.slope, trial, answer.slope)
-                encoder, listener, reply = trial, heard, answer
+                else:
+                    known = remember(memory, known, encoder, reply.slope, trial, answer.slope)
+                    encoder, listener, reply = trial, heard, answer
 
             complexity, accuracy, staying, owners = review(problem, listener, beta, limits)
             onward, leaving, rounds = reply.encoder, len(encoder) - staying, rounds - 1

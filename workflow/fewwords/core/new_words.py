@@ -10,7 +10,7 @@ is ln c(r) / β.
 
 import numpy as np
 
-from fewwords.core.arrays import Floats, Integers
+from fewwords.core.arrays import Floats
 from fewwords.core.compiled import kernel
 from fewwords.core.elementary import exp, log
 from fewwords.core.update import FLOOR, LOG_FLOOR, Bottleneck, listen

@@ -73,9 +73,11 @@ class Policy:
     """At a wide step, a search has this many times the mixtures and the patience."""
     additions: int = 8
     """How many times in a row one search may add words."""
+    capped_searches: int = 80
     restarts: int = 800
     most_restarts: int = 40
-    """Fresh starts under a binding cap on words: for a whole frontier, and at one β."""
+    """A cheap problem under a cap on words gets more searches, and fresh starts: in all, and at
+    one β."""
 
     widest_step: float = 0.02
     """Neighboring optima are too far apart if their accuracies differ by this share of I(M;U)."""
@@ -118,13 +120,29 @@ class Policy:
         """About how many times to search for missing words."""
         if self.given_searches is not None:
             return self.given_searches
+        if self._can_restart:
+            return self.capped_searches
         affordable = self.most_searches / (4 * self.work(self.max_words)) ** 0.5
         return min(max(affordable, self.fewest_searches), self.most_searches)
+
+    @property
+    def partitions(self) -> int:
+        """Under a cap on words, annealing starts from the best of this many partitions."""
+        return int(min(max(64 / self.work(self.max_words), 4), 200))
+
+    @property
+    def swaps(self) -> int:
+        """Under a cap on words, a search offers up to this many new words one at a time."""
+        return int(min(40 / self.work(self.max_words), 8))
 
     def restarts_at_each(self, betas: int) -> int:
         """The fresh starts in one search of a frontier with so many β. Dear problems get none."""
         restarts = min(self.restarts / max(min(self.searches, betas), 1), self.most_restarts)
-        return ceil(restarts) if self.work(self.max_words) < 0.1 else 0
+        return ceil(restarts) if self._can_restart else 0
+
+    @property
+    def _can_restart(self) -> bool:
+        return self.max_words < self.meanings and self.work(self.max_words) < 0.1
 
     def limits(self) -> Limits:
         """The numbers for the compiled loops."""

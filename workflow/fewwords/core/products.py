@@ -174,8 +174,8 @@ def product(rows: Floats, table: Table, negligible: Floats, offset: float) -> Fl
             masks[row // _TILE_ROWS, chunk] = bits
 
     result, tile = np.empty((count, len(order))), np.empty((_TILE_ROWS, width))
-    for first in range(0, count, _TILE_ROWS):
-        for panel in range(len(table.panels)):
+    for panel in range(len(table.panels)):
+        for first in range(0, count, _TILE_ROWS):
             _sum_tile(tile, rows, first, masks, table, panel)  # type: ignore[call-arg]
             for row in range(min(_TILE_ROWS, count - first)):
                 for column in range(min(width, len(order) - panel * width)):

@@ -18,8 +18,8 @@ from fewwords.core.update import FLOOR, admissible, speak
 from fewwords.errors import InputError
 
 # In nats. By Blahut's bound, R + βD is above its least by no more than any word's use still grows.
-_GROWTH = 1e-7
-_GAIN = 1e-13
+_GROWTH = 5e-6
+_GAIN = 1e-12
 _MOST_UPDATES = 20_000
 # Each β starts with this share of use spread evenly, so that unused words can come back.
 _REVIVED = 1e-4
@@ -36,7 +36,7 @@ class RateDistortion:
     distortion: Floats
     """The expected distortion, E[d]."""
     settled: Booleans
-    """Whether each point is proved to be within 1e-6 bits of the curve."""
+    """Whether each point is proved to be within 1e-5 bits of the curve."""
     _encoders: Floats = field(repr=False)
 
     def encoder(self, beta: float) -> Floats:

@@ -85,7 +85,7 @@ def frontier(
     policy = Policy.of(domain, float(grid[-1]), words, strict, tolerance, searches)
     annealer = Annealer(domain, grid, policy, seed)
     with progress_bar("Tracing the frontier", int((grid > 1).sum()), shown=progress) as bar:
-        labels = best_partition(domain, words, 4 + 5 * policy.restarts_at_each(1), seed)
+        labels = best_partition(domain, words, policy.partitions, seed)
         annealer.descend(one_hot(labels, labels.max() + 1).T, bar.update)
         annealer.improve()
         annealer.close_gaps(refine=betas is None if refine is None else refine)

@@ -62,13 +62,14 @@ def review(
         dead = unneeded or peak < _DEAD
         nearest, closest = w, -1e300
         for v in range(words):
-            if v != w and (dead or crowded or affinity[v, favorite] > affinity[w, favorite] - _FAR):
+            near = dead or crowded or affinity[v, favorite] > affinity[w, favorite] - _FAR
+            if near and v != w and costs[v] != _TAKEN:
                 closeness = 0.0
                 for m in range(len(need)):
                     closeness += need[m] * encoder[w, m] * affinity[v, m]
                 if closeness > closest:
                     nearest, closest = v, closeness
-        if nearest == w or costs[nearest] == _TAKEN:
+        if nearest == w:
             continue
         both = mass[w] + mass[nearest]
         loss = _information(encoder, w, nearest, need, both) / beta - costs[w] - costs[nearest]
