@@ -5,6 +5,7 @@ Usage: python benchmarks/multivariate.py [SEED]
 sib-clustering runs with its defaults but for the prior, which is set to the table's own, and at
 the faster of its two logarithms. fewwords then runs twice, from as many starts: at the least of
 a ladder of efforts that keeps as much information, and to convergence.
+The search was tuned on the first of the mixtures alone, at seeds 0 to 2.
 Run `snakemake --cores all multivariate` first, to fetch the newsgroups.
 """
 
@@ -28,7 +29,15 @@ from fewwords.pipeline.archives import archived_messages
 
 ARCHIVE = Path("data/raw/newsgroups/20_newsgroups.tar.xz")
 # Tolerance and kicks, by rising effort.
-EFFORTS = [(t, 0) for t in (1e-2, 3e-3, 1e-3, 1e-4, 1e-7)] + [(1e-7, k) for k in (1, 2, 4, 8)]
+EFFORTS = [(t, 0) for t in (1e-1, 3e-2, 1e-2, 3e-3, 1e-3, 1e-4, 1e-7)]
+EFFORTS += [(1e-7, kicks) for kicks in (1, 2, 4, 8)]
+
+
+def mixtures(rng, rows: int, words: int, topics: int, evenness: float) -> sparse.csr_matrix:
+    """Short documents, each of its own blend of the topics. Low evenness favors one topic."""
+    vocabularies = rng.dirichlet(np.full(words, 0.2), topics)
+    blends = rng.dirichlet(np.full(topics, evenness), rows)
+    return sparse.csr_matrix(rng.multinomial(rng.integers(20, 200, rows), blends @ vocabularies))
 
 
 def cases(seed: int) -> list[tuple[str, sparse.csr_matrix, int, int]]:
@@ -43,13 +52,15 @@ def cases(seed: int) -> list[tuple[str, sparse.csr_matrix, int, int]]:
     by_message = counts[:, common]
 
     rng = np.random.default_rng(seed)
-    topics = rng.dirichlet(np.full(300, 0.2), 30)
-    mixed = rng.multinomial(rng.integers(20, 200, 5000), rng.dirichlet([0.1] * 30, 5000) @ topics)
     return [
         ("2,000 words × groups", by_group[common], 14, 10),
         ("all words × groups", by_group, 50, 1),
         ("messages × 2,000 words", by_message[by_message.getnnz(axis=1) > 0], 20, 1),
-        ("generated mixtures", sparse.csr_matrix(mixed), 30, 2),
+        ("5,000 mixtures of 30 topics", mixtures(rng, 5000, 300, 30, 0.1), 30, 2),
+        ("2,000 mixtures of 12 topics", mixtures(rng, 2000, 100, 12, 0.05), 12, 2),
+        ("8,000 mixtures of 60 topics", mixtures(rng, 8000, 1000, 60, 0.03), 60, 1),
+        ("4,000 mixtures of 40 topics", mixtures(rng, 4000, 500, 40, 0.2), 15, 2),
+        ("4,000 mixtures of 15 topics", mixtures(rng, 4000, 200, 15, 0.2), 40, 2),
     ]
 
 
@@ -90,4 +101,4 @@ def main(seed: int) -> None:
 
 if __name__ == "__main__":
     with threadpool_limits(1):
-        main(int(sys.argv[1]) if sys.argv[1:] else 0)
+        main(int(sys.argv[1]) if sys.argv[1:] else 101)

@@ -45,3 +45,25 @@ def test_a_climb_ends_where_no_move_gains(seed, size, penalty):
     moves.climb(labels, 1e-12)
     assert objective(labels) >= after_one_move - 1e-11
     assert objective(labels) >= objective(every_move(labels, ROWS)).max() - 1e-11
+
+
+@cases
+def test_regrouping_gains_what_it_says_and_empties_no_cluster(seed, size, penalty):
+    moves, _, objective = random_case(seed, size, penalty)
+    rng = np.random.default_rng(seed)
+    labels = rng.permutation(ROWS) % size
+    before = objective(labels)
+    gain = moves.regroup(labels, size, rng)
+    assert gain >= 0
+    assert objective(labels) == pytest.approx(before + gain, abs=1e-12)
+    assert set(labels) == set(range(size))
+
+
+def test_regrouping_mends_a_partition_that_no_single_move_improves():
+    kinds = np.repeat(np.arange(3), 10)
+    joint = one_hot(kinds, 3) / len(kinds)
+    moves = Moves.of(*bottleneck_columns(joint))
+    labels = np.repeat([0, 1, 2], [5, 5, 20])
+    assert moves.sweep(labels, 3, np.arange(len(kinds))) == 0
+    moves.regroup(labels, 3, np.random.default_rng(0))
+    assert mutual_information(one_hot(labels, 3).T @ joint) == pytest.approx(np.log2(3))

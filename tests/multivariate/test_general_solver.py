@@ -310,3 +310,12 @@ def test_a_sparse_vocabulary_never_meets_every_pair_of_clusters_at_once():
     compressed = found.encoder("T_A").T @ (table @ found.encoder("T_B")) / table.sum()
     assert found.information == pytest.approx(fewwords.mutual_information(compressed), abs=1e-12)
     assert peak < 8 * table.nnz * 14 * 9 / 3
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_one_start_finds_many_distinct_kinds_of_row(seed):
+    kinds = np.repeat(np.arange(20), 15)
+    counts = np.random.default_rng(seed).poisson(0.2 + 30 * np.eye(20)[kinds])
+    joint, graphs = Joint.from_array(counts, ["A", "B"]), Specification.original("A", "B", 20)
+    found = cluster(joint, graphs, restarts=1, kicks=0, seed=seed)
+    assert found.labels("T_A").tolist() == kinds.tolist()

@@ -81,36 +81,38 @@ def _move(table: Table, clusters: Clusters, labels: Integers, row: int, target: 
 
 
 @_compiled
-def sweep(table: Table, labels: Integers, size: int, order: Integers) -> float:
+def sweep(table: Table, labels: Integers, size: int, order: Integers, group: int) -> float:
     """A bound that needs no logarithm rules out most clusters, so each move is exact yet cheap."""
     starts, columns, masses, _, _ = table
     members, _, _, linear, square = clusters = _clusters(table, labels, size)
-    gained, bounds = 0.0, np.zeros(size)
+    gained, bounds = 0.0, np.zeros(group)
     for row in order:
         home = labels[row]
         if members[home] == 1:
             continue
-        for t in range(size):
+        first = home - home % group
+        for t in range(group):
             bounds[t] = 0
         for cell in range(starts[row], starts[row + 1]):
             y, mass = columns[cell], masses[cell]
-            for t in range(size):
-                bounds[t] += mass * (linear[y, t] + mass * square[y, t])
+            for t in range(group):
+                at = np.uint64(first + t)
+                bounds[t] += mass * (linear[y, at] + mass * square[y, at])
 
-        bounds[home] = -np.inf
+        bounds[home - first] = -np.inf
         staying = _worth(table, clusters, row, home, -1.0)
         target, best = home, staying + _ROUNDING
         while True:
             rival = 0
-            for t in range(size):
+            for t in range(group):
                 if bounds[t] > bounds[rival]:
                     rival = t
             if bounds[rival] <= best:
                 break
             bounds[rival] = -np.inf
-            joining = _worth(table, clusters, row, rival, 1.0)
+            joining = _worth(table, clusters, row, first + rival, 1.0)
             if joining > best:
-                target, best = rival, joining
+                target, best = first + rival, joining
 
         if target != home:
             gained += best - staying

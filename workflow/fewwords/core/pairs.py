@@ -8,6 +8,11 @@ from fewwords.core.information import entropy_terms
 _CELLS_AT_ONCE = 50_000
 
 
+def merging_loss(one: Floats, other: Floats, weights: Floats) -> Floats:
+    """How much Σ weight · x log₂ x over the cells x of two rows falls when they become one."""
+    return (entropy_terms(one + other) - entropy_terms(one) - entropy_terms(other)) @ weights
+
+
 class Pairs:
     """Losses in Σ weight · x log₂ x, over the cells x of a table with a weight for each column.
 
@@ -37,7 +42,7 @@ class Pairs:
         self._loss[absorbed] = self._loss[:, absorbed] = np.inf
         rows, weights = np.flatnonzero(self._rows), self._weights[self._columns]
         table, own = self._table[rows][:, self._columns], self._table[kept, self._columns]
-        losses = (entropy_terms(table + own) - entropy_terms(table) - entropy_terms(own)) @ weights
+        losses = merging_loss(table, own, weights)
         self._loss[rows[rows < kept], kept] = losses[rows < kept]
         self._loss[kept, rows[rows > kept]] = losses[rows > kept]
 

@@ -93,3 +93,12 @@ class Greedy:
             if gain <= self._tolerance:
                 return labels, True
         return labels, False
+
+    def regrouped(self, start: Labels, rng: np.random.Generator) -> Labels | None:
+        """``start`` after :meth:`Moves.regroup`, or None if that gains nothing."""
+        labels: Labels = {name: given.copy() for name, given in start.items()}
+        gain = 0.0
+        for name in labels:
+            variable = self._problem.variables[name]
+            gain += self._moves(variable, labels).regroup(labels[name], variable.size, rng)
+        return labels if gain else None

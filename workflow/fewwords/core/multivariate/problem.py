@@ -14,12 +14,12 @@ from functools import cached_property
 
 import numpy as np
 
-from fewwords.core.arrays import Floats, normalized
+from fewwords.core.arrays import Floats
 from fewwords.core.information import entropy, mutual_information
 from fewwords.core.multivariate.graphs import Specification
 from fewwords.core.multivariate.joint import Joint, multi_information
 from fewwords.core.multivariate.marginals import Encoders, Marginal, Numbering, check_cells
-from fewwords.core.update import FLOOR, Bottleneck, admissible, listen, prepared, speak
+from fewwords.core.update import FLOOR, admissible, speak
 
 
 def _signed(terms: Iterable[tuple[Iterable[str], int]]) -> dict[tuple[str, ...], int]:
@@ -54,13 +54,13 @@ class Variable:
             else:
                 self.views.append((Marginal(numbering, self.parents, names), weight))
         self.neighbors = {other for view, _ in self.views for other in view.clusters}
-        self._fixed: dict[Marginal, Bottleneck] = {}
+        self._fixed: dict[Marginal, Floats] = {}
 
-    def _bottleneck(self, view: Marginal, encoders: Encoders) -> Bottleneck:
-        bottleneck = self._fixed.get(view) or prepared(self.need, normalized(view(encoders)))
+    def _table(self, view: Marginal, encoders: Encoders) -> Floats:
+        table = self._fixed[view] if view in self._fixed else view(encoders)
         if not view.clusters:
-            self._fixed[view] = bottleneck
-        return bottleneck
+            self._fixed[view] = table
+        return table
 
     def _own(self, encoders: Encoders) -> Floats:
         return admissible(np.ascontiguousarray(encoders[self.name], float))
@@ -68,10 +68,14 @@ class Variable:
     def affinity(self, encoders: Encoders) -> Floats:
         """−d(t, u) from the views, in nats, up to a constant for each u."""
         encoder = self._own(encoders)
-        total = np.zeros_like(encoder)
+        need = np.maximum(self.need, FLOOR)
+        total, mass = np.zeros_like(encoder), encoder @ need
+        # A view changes with its clusters, so arranging it for `update.listen` would not pay.
         for view, weight in self.views:
-            total += weight * listen(self._bottleneck(view, encoders), encoder).affinity
-        return total
+            table = self._table(view, encoders)
+            beliefs = encoder @ table / mass[:, None]
+            total += weight * np.log(beliefs + FLOOR) @ table.T
+        return total / need
 
     def updated(self, encoders: Encoders, beta: float) -> Floats:
         """The reply q(t|u) ∝ p(t) exp(−β d(t, u)), which never raises the objective."""

@@ -66,7 +66,8 @@ def cluster(
     """Minimize I^Gin − β I^Gout or, given ``gamma``, I^Gin + γ (I^Gin − I^Gout).
 
     Each start is a random balanced partition. The greedy stage improves it, and asynchronous
-    updates then soften it. The result is the best local minimum found.
+    updates then soften it. Last, the best partition trades a merge of two clusters for a split of
+    another for as long as that gains. The result is the best local minimum found.
 
     Args:
         beta: The trade-off. With neither it nor ``gamma``, hard clusters maximize I^Gout.
@@ -131,6 +132,12 @@ def cluster(
             if found.cost < best.cost - 1e-12:
                 best = found
             bar.update()
+
+    while (hard or greedy) and (regrouped := improve.regrouped(best.labels, rng)):
+        found = descend(regrouped, rng)
+        if found.cost >= best.cost - 1e-12:
+            break
+        best = found
 
     encoders, converged = best.encoders, best.converged
     if not hard:
