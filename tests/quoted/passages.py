@@ -121,7 +121,7 @@ def toy(table):
         names, ["one_word", "adjacent", "alternating", "four_words"], strict=True
     ):
         yield row(name, *map("{:.4f}".format, lockers.loc[encoder].abs()))
-    yield f"that is {table('toy/dependence')['contribution'].sum():.4f} bits"
+    yield f"locker is {table('toy/dependence')['contribution'].sum():.4f} bits"
     last_single = table("toy/lockers_frontier").query("words == 1")["beta"].max()
     yield Passage(f"One word is best until β = {last_single:.4f}", 0.002)
 
@@ -130,7 +130,7 @@ def demonstratives(table):
     languages, paradigms = table("demonstratives/languages"), table("demonstratives/paradigms")
     kept = languages["included"].sum()
     yield (
-        f"{kept} of {len(languages)} languages, {len(paradigms)} paradigms, and "
+        f"{kept} of {len(languages)} languages, which have {len(paradigms)} paradigms, and "
         f"{paradigms['languages'].max()} languages"
     )
     for one in paradigms.head(5).itertuples():
@@ -145,7 +145,7 @@ def demonstratives(table):
     found = table("demonstratives/claims").set_index("id")["reproduced"]
     yield f"a mean gNID of {found['grid_best']:.3f}, against"
     yield f"there are {found['finnish_languages']:.0f}. Figure"
-    yield f"12; there are {found['nahuatl_languages']:.0f}."
+    yield f"paradigm 12; there are {found['nahuatl_languages']:.0f}."
     yield f"authors' code, it is {found['worldlex']:.3f}"
     yield f"goal–source cost is {found['goal_source_cost']:.3f}"
 
@@ -165,7 +165,7 @@ def multivariate(table):
     yield f"| 14 × 9 {percents(full)}"
     yield f"by agglomeration {percents(hierarchy.loc[['agglomerated']])}"
     yield f"by annealing {percents(hierarchy.loc[['annealed']])}"
-    yield f"clusterings of groups {percents(solutions('parallel'))}"
+    yield f"splits of the groups {percents(solutions('parallel'))}"
     census = solutions("census")
     yield f"education, {census['ceiling'].iloc[0]:.3f} bits"
     for kind, words in (("age", "of age"), ("symmetric", "of each")):
@@ -196,8 +196,10 @@ def compression(table):
         table(f"compression/trees/{name}/families")
         for name in ("deflate_folded", "deflate_plain", "predictor_folded")
     ]
-    yield "(plain) text | {} ({}) | {} (".format(*((tree["jaccard"] == 1).sum() for tree in trees))
-    yield "(plain) | {:g} ({:g}) | {:g} (".format(
+    yield "of 7, from folded (plain) text | {} ({}) | {} (".format(
+        *((tree["jaccard"] == 1).sum() for tree in trees)
+    )
+    yield "have one, from folded (plain) text | {:g} ({:g}) | {:g} (".format(
         *(tree["nearest_related"].sum() for tree in trees)
     )
     novels = [table(f"compression/authorship/{one}").query("window == 'all'") for one in methods]
