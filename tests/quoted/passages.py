@@ -206,6 +206,16 @@ def compression(table):
     yield f"of {len(novels[0])} " + row(*(f"{one['correct'].sum():g}" for one in novels))
 
 
+def auditing(table):
+    bounds = table("color/optimality")
+    own = bounds["own_bound"]
+    yield f"The largest is {bounds['bound'].max():.4f} bits in F/β"
+    yield (
+        f"{(own > 0.001).sum()} of the {len(own)} values exceed 0.001, "
+        f"and the largest is {own.max():.3f}"
+    )
+
+
 PAGES = {
     "README.md": readme,
     **{
@@ -218,6 +228,7 @@ PAGES = {
             demonstratives,
             multivariate,
             compression,
+            auditing,
         )
     },
 }
