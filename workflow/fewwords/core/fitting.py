@@ -26,12 +26,17 @@ _FEW_CELLS = 300
 
 
 def fit_stack(
-    frontier: "Frontier", encoders: Floats, measures: Sequence[str] = MEASURES
+    frontier: "Frontier",
+    encoders: Floats,
+    measures: Sequence[str] = MEASURES,
+    *,
+    regardless: bool = False,
 ) -> dict[str, Floats]:
     """Each of ``measures`` for a stack of unchecked encoders, (systems, M, words).
 
     Where the frontier jumps over a system's accuracy, its two sides fit about equally well and
-    neither resembles the system. gNID and NID are then NaN; β and ε still hold.
+    neither resembles the system. gNID and NID are then NaN; β and ε still hold. To repeat a
+    study that compared them ``regardless``, ask for the measure "unmatched" too, which is 1 there.
     """
     domain, need = frontier.domain, frontier.domain.need
     complexity, accuracy = domain.complexity(encoders), domain.accuracy(encoders)
@@ -45,8 +50,9 @@ def fit_stack(
         "nid": np.full(len(encoders), np.nan),
     }
     near = np.abs(accuracy - frontier.accuracy[index]) < _FARTHEST * domain.information + _ROUNDING
+    found["unmatched"] = (~near).astype(float)
     if compared := [measure for measure in ("gnid", "nid") if measure in measures]:
-        for fitted, optima, own in _optima(frontier, np.where(near, index, -1)):
+        for fitted, optima, own in _optima(frontier, np.where(near | regardless, index, -1)):
             for measure in compared:
                 systems, rivals = encoders[fitted], optima
                 if measure == "nid":

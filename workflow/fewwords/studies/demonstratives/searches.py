@@ -29,6 +29,7 @@ def mean_fits(
     """Mean gNID and ε of the paradigms, by model number, for one of ``parts`` shares of the work.
 
     Models that are mirror images, or differ only in the orientations' names, share a frontier.
+    As in the authors' searches, every paradigm counts, even one that has no optimum near it.
     """
     shares = paradigms.value_counts(normalize=True).sort_index()
     encoders, betas = encoders_of(shares.index), betas_of(trace)
@@ -42,7 +43,8 @@ def mean_fits(
         first, order = group[0]
         frontier = sweep(models[first].domain, betas, trace["updates"], rest)
         for number, cells in group:
-            found = fit_stack(frontier, encoders[:, cells[order.argsort()]], ("gnid", "epsilon"))
+            systems = encoders[:, cells[order.argsort()]]
+            found = fit_stack(frontier, systems, ("gnid", "epsilon", "unmatched"), regardless=True)
             fits[number] = [scores @ shares.to_numpy() for scores in found.values()]
     means = np.reshape(list(fits.values()), (-1, len(MEANS)))
     return pd.DataFrame(means, pd.Index(fits, int), list(MEANS)).sort_index()

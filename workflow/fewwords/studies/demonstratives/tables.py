@@ -74,6 +74,8 @@ MEANINGS = Table(
 MEANS = {
     "mean_gnid": "gNID from the fitted optimum, averaged over the languages",
     "mean_epsilon": "ε, averaged over the languages [bits]",
+    "unmatched": "the share of the languages for which no optimum is singled out. As in the "
+    "authors' searches, their gNID from the best-fitting one still counts in the mean",
 }
 COST_GRID = Table(
     "The languages' fit under one placing of the orientations and one prior.",
