@@ -61,3 +61,8 @@ def test_kept_code_is_renewed_when_a_callee_in_another_file_changes(tmp_path):
     for number in (1, 22):
         (tmp_path / "callee.py").write_text(f"{declared}def number(): return {number}")
         assert int(run(tmp_path, "import caller")) == number
+
+
+def test_a_model_that_traces_nothing_does_not_import_numba(tmp_path):
+    script = "import sys, fewwords.commands.score, fewwords; fewwords.Model, fewwords.frontier\n"
+    assert run(tmp_path, script + "print('numba' in sys.modules)").strip() == b"False"

@@ -12,7 +12,7 @@ from fewwords.core.sweeps import sweep
 from fewwords.studies.demonstratives.model import Model, betas_of, count_matrix, smoothed
 from fewwords.studies.demonstratives.optimal import pareto, winners
 from fewwords.studies.demonstratives.paradigm import DISTANCES, ORIENTATIONS, consistency
-from fewwords.studies.demonstratives.searches import priors_of, search_costs
+from fewwords.studies.demonstratives.searches import mean_fits, priors_of, search_costs
 from fewwords.studies.demonstratives.survey import (
     FINNISH,
     forms_of,
@@ -93,6 +93,13 @@ def test_the_grid_matches_a_plain_implementation_despite_shared_frontiers():
     optima = plain_trace(*map(np.array, zip(*models, strict=True)), betas, TRACE["updates"])
     plain = [plain_mean_gnid(*m, optima[:, i], betas, paradigms) for i, m in enumerate(models)]
     assert grid["mean_gnid"].tolist() == pytest.approx(plain, abs=1e-3)
+
+
+def test_a_search_counts_the_paradigms_that_have_no_optimum_and_says_so():
+    # So low a β leaves the optimum with one word, far from a word for every meaning.
+    trace, paradigms = TRACE | {"highest_beta": 1.01}, pd.Series(["ABC/DEF/GHI", "AAA/AAA/AAA"])
+    fits = mean_fits([Model(FREQUENCIES, 0.8, -1.3, 0.9)], paradigms, trace).iloc[0]
+    assert (fits["unmatched"], fits["mean_gnid"]) == pytest.approx((0.5, 0.5))
 
 
 @given(st.integers(0, 999))

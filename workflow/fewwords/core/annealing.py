@@ -13,9 +13,9 @@ import numpy as np
 from fewwords.core.arrays import Floats
 from fewwords.core.branches import NO_LIMIT, follow
 from fewwords.core.domain import Domain
-from fewwords.core.new_words import climb, mixtures, random_weights, singles, unions, worthwhile
+from fewwords.core.new_words import Scout, random_weights
 from fewwords.core.policy import Policy
-from fewwords.core.update import listen, prepared, speak
+from fewwords.core.update import prepared
 
 _UP, _DOWN = 1, -1
 # In nats. An encoder whose F/β is not this far below 0 is no better than one word.
@@ -46,7 +46,7 @@ class Annealer:
         self._rng = np.random.default_rng(seed)
         self._stored_as: type[np.floating[Any]] = np.float32 if policy.rough else np.float64
         self._one_word = Solution(np.ones((1, len(domain.need))), 0.0, 0.0, True)
-        self._mixtures = mixtures(16 * policy.mixed_starts, self._problem.need, self._rng)
+        self._scout = Scout(self._problem, policy, self._rng)
         # At β ≤ 1, F ≥ (1 − β) I(M;W) ≥ 0, so one word is exactly optimal.
         self._lowest = int((betas <= 1).sum())
         self._searched: set[float] = set()
@@ -115,12 +115,11 @@ class Annealer:
 
     def _split(self, index: int) -> bool:
         """Add a β above ``index``. Returns whether what was found there spread to other β."""
-        (low, high), (below, above) = (
-            self.betas[index : index + 2],
-            self.solutions[index : index + 2],
-        )
+        low, high = self.betas[index : index + 2]
+        below, above = self.solutions[index : index + 2]
         rise, run = above.accuracy - below.accuracy, above.complexity - below.complexity
-        # Where the two sides are equally good, anything between them stands out the most.
+        # Where the two sides are equally good, anything between them stands out the most. Keeping
+        # off the ends makes a real jump narrow quickly; where rounding misleads, halve instead.
         low, beta = max(low, 1), run / rise
         edge = (high - low) / 32
         plausible = low - edge < beta < high + edge
@@ -137,7 +136,7 @@ class Annealer:
         if not 0.25 < (found.accuracy - below.accuracy) / rise < 0.75:
             for start in starts[1:]:
                 self._offer(index, start)
-            if run * (1 / low - 1 / high) > 40 * self._margin(index):
+            if run * (1 / low - 1 / high) / 4 > self._policy.margin * self._margin(index):
                 improved = self._search(index, at_gap=True)
         return improved | self._spread_if_better(index, _DOWN) | self._spread_if_better(index, _UP)
 
@@ -177,7 +176,10 @@ class Annealer:
             for _ in range(policy.restarts_at_each(len(self.betas))):
                 self._offer(index, random_weights(words, need, self._rng))
         for _ in range(policy.additions):
-            encoder, new = self.solutions[index].encoder, self._new_words(index, at_gap)
+            encoder, beta = self.solutions[index].encoder, self.betas[index]
+            around = self.solutions[max(index - 1, 0) : index + 2 : 2] if at_gap else []
+            sides = [side.encoder for side in around]
+            new = self._scout.new_words(encoder, beta, self._margin(index), sides)
             # Under the cap a new word has to oust an old one, and does so best alone. Otherwise,
             # new words that took too much at once may still lower F if they start small.
             trials = [new, *new[: policy.swaps, None]] if capped else [new, new / 16]
@@ -189,32 +191,6 @@ class Annealer:
         self._spread(index, _DOWN)
         self._spread(index, _UP)
         return True
-
-    def _new_words(self, index: int, at_gap: bool) -> Floats:
-        """Rows that may be worth adding to the encoder at one β."""
-        problem, policy, rng, beta = self._problem, self._policy, self._rng, self.betas[index]
-        need, encoder = problem.need, np.asarray(self.solutions[index].encoder, float)
-        listener = listen(problem, encoder)
-        _, log_normalizer = speak(listener.affinity, listener.mass, beta)
-        goal = max(margin := self._margin(index), policy.least_height * policy.information)
-
-        effort = policy.thoroughness if at_gap else 1
-        place = int(rng.random() * (len(self._mixtures) - effort * policy.mixed_starts))
-        kinds = [
-            unions(encoder, listener.mass),
-            singles(need, policy.single_starts, rng),
-            self._mixtures[place : place + effort * policy.mixed_starts],
-        ]
-        if at_gap:
-            kinds += [near.encoder for near in self.solutions[max(index - 1, 0) : index + 2 : 2]]
-        if len(starts := np.concatenate(kinds)) > policy.most_starts:
-            starts = rng.choice(starts, policy.most_starts, replace=False)
-        peaks, heights = climb(
-            problem, log_normalizer, beta, starts, goal, effort * policy.patience
-        )
-        if not (high := heights > goal).any():
-            return peaks[high]
-        return worthwhile(need, encoder, peaks[high], heights[high], margin)
 
     def _offer(self, index: int, weights: Floats) -> bool:
         """Settle ``weights`` at one β, and keep the result if it is better; tell whether it was."""

@@ -13,13 +13,51 @@ import numpy as np
 from fewwords.core.arrays import Floats
 from fewwords.core.compiled import kernel
 from fewwords.core.elementary import exp, log
-from fewwords.core.update import FLOOR, LOG_FLOOR, Bottleneck, listen
+from fewwords.core.policy import Policy
+from fewwords.core.update import FLOOR, LOG_FLOOR, Bottleneck, listen, speak
 
 _MOST_STEPS = 100
+_KEPT_MIXTURES = 64
 _MOST_NEW_WORDS = 8
 # Overlaps of two posteriors over the meanings (Bhattacharyya). Above the first, a peak is a word
 # that is already in use; above the second, two peaks would grow into the same word.
 _KNOWN, _ALIKE = 0.999, 0.95
+
+
+class Scout:
+    """The quick searches that are made while a frontier is traced."""
+
+    def __init__(self, problem: Bottleneck, policy: Policy, rng: np.random.Generator) -> None:
+        self._problem, self._policy, self._rng = problem, policy, rng
+        self._mixtures = mixtures(_KEPT_MIXTURES, problem.need, rng)
+
+    def new_words(self, encoder: Floats, beta: float, margin: float, sides: list[Floats]) -> Floats:
+        """Rows to add to ``encoder`` that may lower F/β by ``margin``.
+
+        At a wide step, ``sides`` are the encoders around it, and the search is more thorough.
+        """
+        problem, policy, rng, need = self._problem, self._policy, self._rng, self._problem.need
+        listener = listen(problem, encoder := np.asarray(encoder, float))
+        _, log_normalizer = speak(listener.affinity, listener.mass, beta)
+        effort = policy.thoroughness if sides else 1
+        count = effort * policy.mixed_starts
+        place = int(rng.random() * (_KEPT_MIXTURES - count))
+        starts = np.concatenate(
+            [
+                unions(encoder, listener.mass),
+                singles(need, policy.single_starts, rng),
+                self._mixtures[place : place + count],
+                *sides,
+            ]
+        )
+        if len(starts) > policy.most_starts:
+            starts = rng.choice(starts, policy.most_starts, replace=False)
+        goal = max(margin, policy.least_height * policy.information)
+        patience = effort * policy.patience
+        peaks, heights = climb(problem, log_normalizer, beta, starts, goal, patience)
+        if not (high := heights > goal).any():
+            return peaks[high]
+        return worthwhile(need, encoder, peaks[high], heights[high], margin)
 
 
 def unions(encoder: Floats, mass: Floats) -> Floats:

@@ -10,6 +10,7 @@ from fewwords.core.domain import Domain
 from fewwords.core.frontier import Frontier
 from fewwords.core.information import entropy
 from fewwords.core.limits import MAX_ENCODER_CELLS, check_counts, check_size, checked_betas
+from fewwords.core.partitions import best_partition
 from fewwords.core.policy import NATS_PER_BIT, Policy
 from fewwords.errors import InputError
 from fewwords.progress import progress_bar
@@ -56,7 +57,7 @@ def frontier(
         tolerance: A β is done when an update lowers F by less than this share of |F|. By default
             from 1e-9 for small problems to 3e-6 for large ones, or 1e-6 if strict.
         searches: About how many times to look for words that annealing has lost, besides where
-            the frontier jumps; 0 for never. By default from 50 for small problems to 8.
+            the frontier jumps; 0 for never. By default from 20 for small problems to 8.
         seed: Fixes where those searches start.
         progress: Whether to show a bar on a terminal once the work has taken a few seconds.
 
@@ -80,7 +81,6 @@ def frontier(
     words = _checked_words(domain, max_words, len(grid))
     # Numba is slow to import, and a stored frontier does not need it.
     from fewwords.core.annealing import Annealer
-    from fewwords.core.partitions import best_partition
 
     policy = Policy.of(domain, float(grid[-1]), words, strict, tolerance, searches)
     annealer = Annealer(domain, grid, policy, seed)
