@@ -7,8 +7,8 @@ import fewwords
 
 EXPERIMENTS, SHUFFLES = 400, 199
 PLACES = np.arange(12.0)
-# The groups' sizes, and how far the second group's boundaries are shifted.
-DESIGNS = [((5, 20), 0), ((10, 40), 0), ((20, 20), 0), ((20, 20), 0.5), ((20, 20), 1)]
+# The groups' sizes, the meanings that each speaker names, and the second group's shift.
+DESIGNS = [((4, 30), 12, 0), ((10, 40), 12, 0), ((8, 40), 4, 0), ((20, 20), 12, 1)]
 
 
 def group(name: str, speakers: int, shift: float, rng: np.random.Generator) -> pd.DataFrame:
@@ -23,16 +23,14 @@ def group(name: str, speakers: int, shift: float, rng: np.random.Generator) -> p
 
 if __name__ == "__main__":
     model, rng = fewwords.Model.from_coordinates(PLACES[:, None], 1.5), np.random.default_rng(0)
-    for (first, second), shift in DESIGNS:
+    for (first, second), named, shift in DESIGNS:
         found: dict[str, list[pd.Series]] = {"shuffle": [], "resample": []}
         for _ in range(EXPERIMENTS):
-            said = model.read(
-                pd.concat(
-                    [group("A", first, 0, rng), group("B", second, shift, rng)], ignore_index=True
-                )
-            )
+            rows = pd.concat([group("A", first, 0, rng), group("B", second, shift, rng)])
+            asked = rows.groupby(["language", "speaker"]).sample(named, random_state=rng)
+            said = model.read(asked.reset_index(drop=True))
             for method, tests in found.items():
                 tests.append(fewwords.compare(model, said, "A", "B", SHUFFLES, method=method)["p"])
         for method, tests in found.items():
             shares = (pd.concat(tests, axis=1) <= 0.05).mean(axis=1).round(3).to_dict()
-            print(f"{first} and {second} speakers, shift {shift}, {method}: {shares}")
+            print(f"{first} and {second} speakers, {named=}, {shift=}, {method}: {shares}")

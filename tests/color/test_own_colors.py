@@ -120,3 +120,10 @@ def test_the_library_gives_the_workflows_tables(chips, demo):
         assert scores.index.tolist() == expected.index.tolist()
         assert scores.astype(float).to_numpy() == pytest.approx(expected, abs=1e-4, nan_ok=True)
     assert {"age", "sex"} <= set(survey.responses)
+
+
+def test_a_data_frames_first_column_labels_its_colors():
+    numbered = RGB.set_axis(pd.Index([2, 0, 3, 1, 4], name="meaning"))
+    for table in (numbered, CODES.rename("hex").rename_axis("stimulus").to_frame()):
+        expected = fewwords.color.model(stimuli=table).colors
+        assert fewwords.color.model(stimuli=table.reset_index()).colors.equals(expected)

@@ -93,3 +93,8 @@ def test_paradigms_count_languages_whatever_their_words_are():
     assert {text.get_text(): int(text.get_position()[1]) for text in axes.texts} == dict(
         zip("ABCDE", [0, 0, 1, 2, 2], strict=True)
     )
+
+
+def test_a_meaning_that_is_never_needed_gets_no_word_of_its_own():
+    model = Model.from_coordinates(np.arange(6)[:, None], 1, need=[0, 0, 1, 1, 1, 1])
+    assert fewwords.hard_frontier(model)["paradigm"].iloc[[1, -1]].tolist() == ["AAAABB", "AAABCD"]

@@ -165,3 +165,30 @@ def test_excluded_languages_shape_no_need(model, said):
     assert fewwords.li_need(naming).equals(fewwords.li_need(model.read(said)[list(naming)[1:]]))
     with pytest.raises(InputError, match="no language is included"):
         fewwords.li_need(naming["L1"])
+
+
+def test_a_first_column_of_numbered_labels_is_no_dimension():
+    table = pd.DataFrame({"meaning": [4, 2, 3, 1], "x": [0, 5, 0.1, 5.1]})
+    expected = Model.from_coordinates(table.set_index("meaning"), 1).meanings
+    assert Model.from_coordinates(table, 1).meanings.equals(expected)
+
+
+def test_a_need_for_an_array_of_meanings_is_paired_with_their_numbers(model):
+    need = pd.Series(np.arange(8)[::-1] + 1)
+    assert Model(model.domain.meanings, need.sort_values()).need.tolist() == list(need / 36)
+
+
+def test_a_need_keeps_its_name_only_with_its_weights(model, said):
+    li = fewwords.li_need(model.read(said))
+    assert [model.with_need(need).need.name for need in (li, li**0.5)] == ["li", "given"]
+
+
+def test_what_describes_speakers_is_numbers_where_it_can_be(model, said):
+    speakers = model.read(said.assign(age=said["speaker"] * 10, site="01")).speakers
+    assert speakers["age"].max() == 50
+    assert set(speakers["site"]) == {"01"}
+
+
+def test_a_list_of_tables_of_responses_is_read(model, said, scores):
+    found = model.score([rows for _, rows in said.groupby("language")])
+    assert found["epsilon"].tolist() == pytest.approx(scores["epsilon"].tolist())

@@ -85,12 +85,39 @@ def rejections(model, runs, **groups):
 @pytest.mark.parametrize("prefix", ["", "other "], ids=["shuffle", "resample"])
 def test_a_comparison_holds_its_level_when_groups_differ_only_in_size(model, prefix):
     # Three standard errors above the level of 0.1, for 200 runs.
-    assert rejections(model, 200, sizes=(8, 32), prefix=prefix).max() < 0.165
+    assert rejections(model, 200, sizes=(5, 30), prefix=prefix).max() < 0.165
 
 
 @pytest.mark.parametrize("prefix", ["", "other "], ids=["shuffle", "resample"])
 def test_a_comparison_finds_a_true_difference(model, prefix):
     assert rejections(model, 10, sizes=(20, 20), noise=3, prefix=prefix)["complexity"] >= 0.9
+
+
+@pytest.mark.slow
+def test_shuffling_holds_its_level_when_each_speaker_names_only_some_meanings(model):
+    found = []
+    for seed in range(200):
+        rows = two_groups(model, seed, (5, 30)).responses
+        some = rows.groupby(["language", "speaker"]).sample(2, random_state=seed)
+        found.append(fewwords.compare(model, some, "first", "second", 99)["p"] <= 0.1)
+    assert pd.concat(found, axis=1).mean(axis=1).max() < 0.165
+
+
+def test_speakers_without_names_are_not_taken_for_one(model):
+    rows = two_groups(model, 0, (6, 6)).responses
+    rows.loc[rows["speaker"] > "3", "speaker"] = ""
+    assert model.score(rows, intervals=True, resamples=20)["epsilon_low"].isna().all()
+    with pytest.raises(InputError, match="have no speaker"):
+        fewwords.compare(model, rows, "first", "second")
+
+
+@pytest.mark.parametrize("kind", ["prototypes", "matched"])
+def test_stray_terms_add_no_prototypes(model, kind):
+    said = spoken(languages=1, speakers=60, seed=0)
+    strays = said.assign(term=said["term"].mask(said.index % 61 == 0, "x" + said.index.astype(str)))
+    clean, typed = (fewwords.controls(model, rows, kind)["complexity"] for rows in (said, strays))
+    assert typed.max() <= max(clean.max(), 1) + 0.1
+    assert fewwords.controls(model, strays, kind)["accuracy"].std() > 0.01
 
 
 def test_a_comparison_says_what_it_did_and_shows_the_bias_of_small_groups(model):

@@ -38,7 +38,7 @@ def plane(
     model: Model,
     *scores: pd.DataFrame,
     labels: Sequence[str] = (),
-    controls: Mapping[str, pd.DataFrame] | None = None,
+    controls: pd.DataFrame | Mapping[str, pd.DataFrame] | None = None,
     hard: pd.DataFrame | None = None,
     named: Iterable[Any] | None = None,
     zoom: bool = False,
@@ -52,14 +52,15 @@ def plane(
     Args:
         scores: Tables from :meth:`Model.score` or :func:`fewwords.paradigms`, each in its color.
         labels: What the legend calls those tables.
-        controls: More tables by their labels, drawn in gray. Those of partly named languages are
-            left out, since they belong to other frontiers.
+        controls: A table of :func:`fewwords.controls`, or several by their labels, drawn in gray.
+            Those of partly named languages are left out, since they belong to other frontiers.
         hard: The table of :func:`fewwords.hard_frontier`, drawn as a dashed line.
         named: The languages whose names are written. By default, those of every short table.
         zoom: Whether to show only the part of the plane where the languages lie.
         legend: Whether to draw the legend.
     """
-    for table in (*scores, *(controls or {}).values()):
+    gray = {"Controls": controls} if isinstance(controls, pd.DataFrame) else controls or {}
+    for table in (*scores, *gray.values()):
         if not isinstance(table, pd.DataFrame) or not {"complexity", "accuracy"} <= set(table):
             raise InputError("the plane takes tables of scores, such as those of model.score")
     if labels and len(labels) != len(scores):
@@ -70,7 +71,7 @@ def plane(
     draw_frontier(axes, complexity, np.append(traced.accuracy, traced.accuracy[-1]))
     if hard is not None:
         planes.draw_hard_frontier(axes, hard)
-    planes.draw_controls(axes, controls or {})
+    planes.draw_controls(axes, gray)
     planes.draw_languages(axes, scores, labels, close=zoom or legend)
     if scores:
         if zoom:
@@ -106,7 +107,8 @@ def naming_map(
         language = language_of("", system, model.labels, model.stimuli)
     encoder, need = language.encoder, model.domain.need
     # An optimum's words have no names worth writing.
-    spoken = isinstance(system, Naming) or not all(term.isdigit() for term in language.terms)
+    labelled = isinstance(system, pd.DataFrame) and system.columns.name != "word"
+    spoken = labelled or isinstance(system, Naming)
     if isinstance(model, ChipModel):
         axes = _axes(ax, (7, 2.4))
         if view == "modes":

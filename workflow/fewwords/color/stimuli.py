@@ -13,7 +13,7 @@ import pandas as pd
 from fewwords.color.spaces import cielab
 from fewwords.core.arrays import Floats
 from fewwords.errors import InputError
-from fewwords.naming.reading import Sources, labelled_table, read_sources
+from fewwords.naming.reading import Sources, labelled_table, read_sources, with_labels
 from fewwords.reading.meanings import read_colors
 from fewwords.reading.stimuli import Stimuli
 
@@ -51,7 +51,11 @@ def colors_of(stimuli: Any) -> pd.DataFrame:
     if isinstance(stimuli, str | PathLike):
         stimuli = read_colors(Path(stimuli))
     if isinstance(stimuli, pd.DataFrame):
-        return _from_table(stimuli, name)
+        labelled = with_labels(stimuli)
+        # A first column of hex codes is both the labels and, if no others follow, the colors.
+        if labelled is not stimuli and labelled.index.map(hex_code).notna().all():
+            labelled = stimuli.set_axis(labelled.index)
+        return _from_table(labelled, name)
     if isinstance(stimuli, Mapping):
         return _from_codes(pd.Series(stimuli), name)
     if not isinstance(stimuli, Iterable):

@@ -130,7 +130,7 @@ def _notes(report: Report) -> list[str]:
 
 def _intervals(intervals: dict[str, dict[str, float | None]] | None) -> str:
     if not intervals:
-        return "no intervals, which need two or more named speakers for most stimuli"
+        return "no intervals, which need every speaker named, and two or more for most stimuli"
     ranges = (
         f"{_COLUMNS[key][0]} {_cell(one['low'], '.3f')} to {_cell(one['high'], '.3f')}"
         for key, one in intervals.items()

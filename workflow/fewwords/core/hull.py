@@ -8,6 +8,7 @@ import numpy as np
 from fewwords.core.arrays import Floats, Integers, one_hot
 from fewwords.core.domain import Domain
 from fewwords.core.merges import searched_merges
+from fewwords.core.partitions import prototype_cells
 from fewwords.core.subsets import block_terms, cheapest_partition
 
 # In bits. A corner must beat the line through its neighbors by more than rounding.
@@ -24,6 +25,10 @@ class Corner(NamedTuple):
 
 
 def _placed(domain: Domain, labels: Integers) -> Corner:
+    if (idle := domain.need == 0).any():
+        # A meaning that is never needed costs nothing anywhere, so it joins its nearest neighbor.
+        needed = np.flatnonzero(~idle)
+        labels = np.where(idle, labels[needed[prototype_cells(domain, needed)]], labels)
     encoder = one_hot(labels, labels.max() + 1)
     return Corner(float(domain.complexity(encoder)), float(domain.accuracy(encoder)), labels)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from fewwords.naming.need_names import named_need
 from fewwords.tables import Table
 
 if TYPE_CHECKING:
@@ -121,4 +122,5 @@ def given_need_table(model: "Model") -> pd.DataFrame:
 
 def need_in(table: pd.DataFrame) -> pd.Series:
     """The inverse of :func:`need_table`."""
-    return pd.Series(table["probability"].to_numpy(), labels_of(table), name=table["need"].iloc[0])
+    weights = pd.Series(table["probability"].to_numpy(), labels_of(table))
+    return named_need(weights, table["need"].iloc[0])

@@ -14,7 +14,7 @@ from fewwords.core.limits import check_counts, check_size
 from fewwords.core.matching import matched_systems
 from fewwords.core.partitions import prototype_cells
 from fewwords.errors import InputError
-from fewwords.naming.language import Language, by_named_stimuli
+from fewwords.naming.language import Language, by_named_stimuli, major_terms
 from fewwords.naming.methods import SCORES, described, of_model
 from fewwords.naming.resampling import seeded
 from fewwords.naming.systems import languages_in
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 KINDS = {
     "rotations": "the language shifted along the hue circle of the survey's chips",
     "permuted": "the language with its meanings shuffled",
-    "prototypes": "the hard cells around as many random meanings as the language has major terms",
+    "prototypes": "the hard cells around as many random meanings as the language has categories",
     "matched": "soft categories around random meanings, as complex and as noisily sampled as the "
     "language",
 }
@@ -35,6 +35,7 @@ _REQUIRES = {
     "matched": "counts, with two or more responses for most meanings",
 }
 MAX_CONTROL_ROWS = 500_000_000
+MAX_MATCHED_RESPONSES = 10_000_000
 _CELLS_AT_ONCE = 4_000_000
 _ROTATIONS = 39
 _TIE = 1e-9
@@ -58,11 +59,14 @@ class Controls:
 
     def check(self, model: "Model", languages: Sequence[Language]) -> None:
         """Refuse what cannot be done before any work, and say who gets no controls."""
-        if self.kind not in KINDS:
+        if not isinstance(self.kind, str) or self.kind not in KINDS:
             raise InputError(f"the controls are {', '.join(KINDS)}; {self.kind!r} is none of them")
         check_counts(1, draws=self.draws)
         size = len(languages) * self.draws * len(model.labels)
         check_size("languages × draws × meanings", size, MAX_CONTROL_ROWS, "use fewer draws")
+        if self.kind == "matched":
+            most = int(max(language.counts.sum() for language in languages))
+            check_size("a language's responses", most, MAX_MATCHED_RESPONSES, "use other controls")
         if self.kind == "rotations":
             model.rotations(self.draws)
         if without := [one.id for one in languages if not applies(self.kind, one)]:
@@ -82,7 +86,9 @@ class Controls:
 
     def _drawn(self, part: "Model", language: Language) -> Sequence[Floats]:
         encoder, domain = language.named_encoder, part.domain
-        rng, words = seeded(part.solving.seed, language), max(language.major.sum(), 1)
+        rng = seeded(part.solving.seed, language)
+        # Where every term is major, each stray response would otherwise add a prototype.
+        words = max((language.major & major_terms(language.counts, wins=1)).sum(), 1)
         if self.kind == "rotations":
             return list(encoder[part.rotations(self.draws)])
         if self.kind == "matched":
@@ -133,7 +139,8 @@ def controls(model: "Model", naming: Any, kind: str, draws: int = 40) -> pd.Data
         naming: The languages, in any form that :meth:`Model.score` takes.
         kind: ``rotations`` shifts a language along the hue circle of the survey's chips.
             ``permuted`` shuffles its meanings. ``prototypes`` gives each meaning the name of the
-            nearest of as many random meanings as the language has major terms. ``matched`` makes
+            nearest of as many random meanings as the language has categories, which are its
+            major terms that are the commonest for some meaning. ``matched`` makes
             those categories soft, until they are as complex as the language, and samples as many
             responses from them as it has.
         draws: How many controls each language gets. There are only 39 rotations.
@@ -148,9 +155,9 @@ def controls(model: "Model", naming: Any, kind: str, draws: int = 40) -> pd.Data
     with progress_bar("Scoring controls", len(languages)) as bar:
         for group in by_named_stimuli(languages):
             part = model.restricted(group[0].named)
+            own = {one.id: float(part.domain.complexity(one.named_encoder)) for one in group}
             for scores in wanted.scored(part, group):
                 if kind == "matched":
-                    own = {one.id: part.domain.complexity(one.named_encoder) for one in group}
                     scores["mismatch"] = scores["complexity"] - scores["language"].map(own)
                 parts.append(scores)
                 bar.update(scores["language"].nunique())

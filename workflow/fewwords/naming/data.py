@@ -108,6 +108,8 @@ class Naming:
     def __getitem__(self, wanted: str | int | Iterable[str | int] | pd.Series) -> Self:
         if isinstance(wanted, pd.Series) and wanted.dtype == bool:
             wanted = wanted.index[wanted]
+        elif isinstance(wanted, np.ndarray) and wanted.dtype == bool and len(wanted) == len(self):
+            wanted = self._languages.index[wanted]
         names = [wanted] if isinstance(wanted, str) or not isinstance(wanted, Iterable) else wanted
         about = self._languages
         if not (places := list(dict.fromkeys(positions_named(about["id"], about.index, names)))):

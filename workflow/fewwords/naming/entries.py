@@ -27,7 +27,9 @@ def encoder_from(entries: pd.DataFrame, labels: pd.Index) -> Floats:
 
 def labelled_encoder(entries: pd.DataFrame, labels: pd.Index) -> pd.DataFrame:
     """:func:`encoder_from` as a DataFrame, whose rows sum to one again."""
-    return pd.DataFrame(normalized(encoder_from(entries, labels)), labels)
+    return pd.DataFrame(normalized(encoder_from(entries, labels)), labels).rename_axis(
+        columns="word"
+    )
 
 
 def word_name(word: int) -> str:

@@ -3,8 +3,10 @@
 import logging
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from inspect import signature
 from itertools import product
 from math import prod
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
@@ -14,6 +16,7 @@ from fewwords.core.arrays import Booleans, Floats
 from fewwords.core.fitting import fit_each
 from fewwords.core.limits import check_size
 from fewwords.errors import InputError
+from fewwords.naming.data import Naming
 from fewwords.naming.language import Language, widest_group
 from fewwords.naming.methods import SCORES, described
 from fewwords.naming.model import Model
@@ -80,11 +83,16 @@ def search(
         ``held_out``, the same three again, as ``held_out_epsilon`` and so on.
     """
     settings = _combinations(grid)
+    try:
+        signature(make_model).bind(**settings[0])
+    except TypeError as error:
+        raise InputError(f"make_model does not take the grid's settings: {error}") from None
     first = _made(make_model, settings[0])
-    languages = _comparable(first, naming)
-    names = [str(language.id) for language in languages]
+    data, everyone = languages_in(first, naming)
+    languages, names = _comparable(data, everyone), [str(language.id) for language in everyone]
     wanted = [held_out] if isinstance(held_out, str) else held_out
-    apart = np.isin(np.arange(len(names)), positions_named(names, names, wanted))
+    chosen = {everyone[place] for place in positions_named(names, names, wanted)}
+    apart = np.array([language in chosen for language in languages])
     if apart.all():
         raise InputError("every language is held out, so none is left to choose a setting by")
     sets = {"": ~apart} | ({"held_out_": apart} if apart.any() else {})
@@ -103,12 +111,21 @@ def search(
                 row[f"{prefix}unfitted"] = members.sum() - fitted.sum()
             rows.append(row)
             bar.update()
+    tried = "; ".join(f"{name} over {_span([one[name] for one in settings])}" for name in grid)
     paragraph = (
-        f"We tried {len(settings):,} models of the meanings, varying {', '.join(grid)}, and for "
-        f"each traced the frontier and averaged ε and gNID over {(~apart).sum():,} languages"
+        f"We tried {len(settings):,} models, varying {tried}. In the first, the meanings were "
+        f"{first.meanings_text}, and the need was {first.need_text}. For each we traced the "
+        f"frontier, and averaged ε and gNID over {(~apart).sum():,} languages"
         + (f" and, apart, over {apart.sum():,} held-out ones." if apart.any() else ".")
     )
     return described(pd.DataFrame(rows), SCORES, paragraph)
+
+
+def _span(values: list[Any]) -> str:
+    """The values of one setting, in a few words."""
+    if not all(isinstance(value, Real) for value in values):
+        return f"{len(set(map(repr, values)))} values"
+    return f"{len(set(values))} values from {min(values):g} to {max(values):g}"
 
 
 def _combinations(grid: Mapping[str, Iterable[Any]]) -> list[dict[str, Any]]:
@@ -129,8 +146,7 @@ def _made(make_model: Callable[..., Model], setting: dict[str, Any]) -> Model:
     return model
 
 
-def _comparable(model: Model, data: Any) -> list[Language]:
-    naming, languages = languages_in(model, data)
+def _comparable(naming: Naming | None, languages: list[Language]) -> list[Language]:
     included = [True] * len(languages) if naming is None else naming.languages["included"]
     kept = widest_group([one for one, counts in zip(languages, included, strict=True) if counts])
     if not kept:

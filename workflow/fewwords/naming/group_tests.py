@@ -1,16 +1,11 @@
 """Whether two groups of speakers, or two languages, differ."""
 
 import logging
-from collections.abc import Callable
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
-from fewwords.core.arrays import Floats
-from fewwords.core.comparison import batch_gnid
-from fewwords.core.fitting import fit_stack
-from fewwords.core.frontier import Frontier
 from fewwords.core.limits import check_counts, check_size
 from fewwords.errors import InputError
 from fewwords.naming.data import Naming
@@ -18,12 +13,11 @@ from fewwords.naming.grouping import groups_of_speakers
 from fewwords.naming.language import Language
 from fewwords.naming.methods import SCORES, described, of_model, paragraphs_of
 from fewwords.naming.model import Model
-from fewwords.naming.resampling import MAX_RESAMPLES, TRACE, Speakers, seeded
+from fewwords.naming.resampling import MAX_RESAMPLES, Speakers, seeded
+from fewwords.naming.speaker_tests import PLACED, differences, placed, resample_test, shuffle_test
 from fewwords.naming.systems import languages_in
 from fewwords.progress import progress_bar
 
-_PLACED = ["complexity", "accuracy", "epsilon"]
-_TIE = 1e-7
 _SIDES = (
     "Differences in complexity, accuracy and ε were tested two-sided, and the gNID between the two "
     "one-sided."
@@ -32,8 +26,8 @@ _HOW = {
     "shuffle": "We shuffled whole speakers between the two {count:,} times, keeping their sizes, "
     "so that the bias of a small sample is the same in every shuffle as in the data.",
     "resample": "They were taken to have different vocabularies, so their speakers could not be "
-    "pooled and shuffled. We resampled each one's speakers {count:,} times instead, which makes "
-    "the test approximate.",
+    "pooled and shuffled. We resampled each one's speakers {count:,} times instead, for an "
+    "approximate test (Welch's t) that allows for the bias of the smaller sample.",
 }
 
 log = logging.getLogger(__name__)
@@ -73,34 +67,31 @@ def compare(
     check_size("the number of shuffles", shuffles, MAX_RESAMPLES, "use fewer")
     if method not in (None, *_HOW):
         raise InputError(f"the method must be shuffle or resample, not {method!r}")
-    pair = data.only(first), data.only(second)
+    pair = data.only(str(first)), data.only(str(second))
     if pair[0] is pair[1]:
         raise InputError(f"{first!r} and {second!r} are the same language")
     if (named := pair[0].named & pair[1].named).sum() < 2:
         raise InputError(f"{first!r} and {second!r} name fewer than two {model.noun}s in common")
     part = model.restricted(named)
-    rows = [_responses(data, language, part.labels) for language in pair]
-    method = method or ("shuffle" if _share_a_vocabulary(data, *pair) else "resample")
-
-    groups = [Speakers.of(own, part.labels) for own in rows]
+    groups = [
+        Speakers.of(_responses(data, language, part.labels), part.labels) for language in pair
+    ]
     encoders = [group.pooled(np.ones((1, len(group.names)))) for group in groups]
+    table = pd.DataFrame(index=pd.Index([*PLACED, "gnid"], name="measure"))
+    for column, encoder in zip(("first", "second"), encoders, strict=True):
+        table[column] = np.append(placed(part.frontier, encoder), np.nan)
+    table["difference"] = differences(part.frontier, *encoders)[0]
+
+    method = method or ("shuffle" if _share_a_vocabulary(data, *pair) else "resample")
     rng = seeded(model.solving.seed, pair[0])
     with progress_bar("Comparing", shuffles) as bar:
         if method == "shuffle":
-            by_chance = [_shuffled(part, rows, shuffles, rng, bar.update)]
+            either = model.restricted(pair[0].named | pair[1].named)
+            rows = [data.rows_of(language) for language in pair]
+            test = shuffle_test(either.frontier, either.labels, rows, shuffles, rng, bar.update)
         else:
-            observed = _differences(part.frontier, *encoders)
-            by_chance = _resampled(part.frontier, groups, observed, shuffles, rng, bar.update)
-
-    table = pd.DataFrame(index=pd.Index([*_PLACED, "gnid"], name="measure"))
-    for column, encoder in zip(("first", "second"), encoders, strict=True):
-        table[column] = [
-            *np.hstack(list(fit_stack(part.frontier, encoder, _PLACED).values())),
-            np.nan,
-        ]
-    table["difference"] = difference = _differences(part.frontier, *encoders)[0]
-    table["by_chance"] = np.vstack(by_chance).mean(axis=0)
-    table["p"] = np.max([_p_values(difference, draws) for draws in by_chance], axis=0)
+            test = resample_test(part.frontier, groups, shuffles, rng, bar.update)
+    table["by_chance"], table["p"] = test
     sizes = [
         f"{one.id} ({len(group.names)} speakers)" for one, group in zip(pair, groups, strict=True)
     ]
@@ -124,6 +115,8 @@ def _responses(naming: Naming, language: Language, labels: pd.Index) -> pd.DataF
         raise InputError(
             f"a comparison needs two or more named speakers, and {language.id} has not"
         )
+    if (rows["speaker"] == "").any():
+        raise InputError(f"some of {language.id}'s responses have no speaker; name every speaker")
     return rows
 
 
@@ -135,75 +128,6 @@ def _share_a_vocabulary(naming: Naming, first: Language, second: Language) -> bo
         language.counts[:, np.isin(own, other)].sum() > language.counts.sum() / 2
         for language, own, other in zip((first, second), terms, terms[::-1], strict=True)
     )
-
-
-def _differences(frontier: Frontier, first: Floats, second: Floats) -> Floats:
-    """For stacks of encoders, (pairs, 4): the three differences, and the gNID between them."""
-    one, other = (fit_stack(frontier, encoders, _PLACED) for encoders in (first, second))
-    apart = batch_gnid(first, second, frontier.domain.need)
-    return np.column_stack([*(one[measure] - other[measure] for measure in _PLACED), apart])
-
-
-def _shuffled(
-    part: Model,
-    rows: list[pd.DataFrame],
-    shuffles: int,
-    rng: np.random.Generator,
-    advance: Callable[[int], object],
-) -> Floats:
-    # Speakers belong to their own group, whatever their names.
-    both = pd.concat(
-        own.assign(speaker=2 * pd.factorize(own["speaker"])[0] + side, term=own["term"].astype(str))
-        for side, own in enumerate(rows)
-    )
-    spellings = [set(own["term"]) for own in rows]
-    if all(len({term.casefold() for term in terms}) == len(terms) for terms in spellings):
-        # Each group's terms stand in that group's commonest letter case.
-        both["term"] = both["term"].str.casefold()
-    everyone, draws = Speakers.of(both, part.labels), []
-    in_first = np.asarray(everyone.names % 2 == 0)
-    for size in everyone.batches(shuffles):
-        chosen = rng.permuted(np.tile(in_first, (size, 1)), axis=1)
-        encoders = (everyone.pooled(side + TRACE) for side in (chosen, ~chosen))
-        draws.append(_differences(part.frontier, *encoders))
-        advance(size)
-    return np.vstack(draws)
-
-
-def _resampled(
-    frontier: Frontier,
-    groups: list[Speakers],
-    observed: Floats,
-    count: int,
-    rng: np.random.Generator,
-    advance: Callable[[int], object],
-) -> list[Floats]:
-    """What chance gives if the two do not differ: once for each as the population of both.
-
-    A difference's error is that of its resamples. The gNID between the two is set against that
-    between two samples of one of them. A resample has one speaker fewer than its sample, which
-    makes its variance right.
-    """
-    sizes = [len(group.names) - 1 for group in groups]
-    draws: list[list[Floats]] = [[], []]
-    for pools in max((list(group.batches(count)) for group in groups), key=len):
-        own = [group.drawn(size, pools, rng) for group, size in zip(groups, sizes, strict=True)]
-        errors = _differences(frontier, *own) - observed
-        for side, group in enumerate(groups):
-            twin = group.drawn(sizes[1 - side], pools, rng)
-            apart = batch_gnid(own[side], twin, frontier.domain.need)
-            draws[side].append(np.column_stack([errors[:, :-1], apart]))
-        advance(pools)
-    return [np.vstack(side) for side in draws]
-
-
-def _p_values(observed: Floats, by_chance: Floats) -> Floats:
-    """Twice the smaller tail for the differences, and the upper tail for gNID."""
-    above, below = (
-        (1 + as_extreme.sum(axis=0)) / (1 + len(by_chance))
-        for as_extreme in (by_chance >= observed - _TIE, by_chance <= observed + _TIE)
-    )
-    return np.append(np.minimum(2 * np.minimum(above, below), 1)[:-1], above[-1])
 
 
 def compare_within(

@@ -26,7 +26,7 @@ def groups_of_speakers(
         groups = _mapped(speakers, by)
     else:
         raise InputError("group speakers by a column's name, or by a mapping from speaker to group")
-    names = groups.astype(object).map(_written, na_action="ignore").replace("", None).astype(str)
+    names = groups.astype(object).map(as_written, na_action="ignore").replace("", None).astype(str)
     if names.isna().all():
         raise InputError("no speaker has a group")
     return names
@@ -43,7 +43,7 @@ def _mapped(speakers: pd.DataFrame, by: Mapping[Any, Any] | pd.Series) -> pd.Ser
     known = list(keys.itertuples(index=False, name=None))
     groups: dict[tuple[str, ...], Any] = {}
     for key, group in pd.Series(by, dtype=object).dropna().items():
-        written = tuple(map(_written, key if isinstance(key, tuple) else [key]))
+        written = tuple(map(as_written, key if isinstance(key, tuple) else [key]))
         if (earlier := groups.setdefault(written, group)) != group:
             raise InputError(f"speaker {key!r} is in two groups, {earlier!r} and {group!r}")
     if groups.keys().isdisjoint(known):
@@ -51,6 +51,6 @@ def _mapped(speakers: pd.DataFrame, by: Mapping[Any, Any] | pd.Series) -> pd.Ser
     return pd.Series([groups.get(key) for key in known], speakers.index, dtype=object)
 
 
-def _written(value: object) -> str:
+def as_written(value: object) -> str:
     """As a file would have it: a column of whole numbers with gaps holds 7.0 for 7."""
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)

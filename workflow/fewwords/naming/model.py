@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
+from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -24,6 +25,7 @@ from fewwords.naming.control_systems import Controls
 from fewwords.naming.data import Naming
 from fewwords.naming.inclusion import InclusionRule
 from fewwords.naming.layout import grid_of, grid_of_labels
+from fewwords.naming.need_names import name_of_need, named_need
 from fewwords.naming.reading import Options, Source
 from fewwords.naming.resampling import Resampling
 from fewwords.reading.stimuli import Stimuli
@@ -74,8 +76,6 @@ class Model:
 
     def __init__(self, meanings: Any, need: Any = None, **solving: Any) -> None:
         table = reading.labelled_table(meanings, "meanings", signed=False)
-        if isinstance(need, pd.Series) and not isinstance(meanings, pd.DataFrame | str | PathLike):
-            table = table.set_axis(need.index) if len(need) == len(table) else table
         self.labels = table.index.rename(self.noun)
         self.states = table.columns.rename("state")
         self.solving = Solving(**solving)
@@ -91,10 +91,10 @@ class Model:
 
     def _take_need(self, need: Any, column: str | None = None) -> None:
         if need is None or (isinstance(need, str) and need.lower() == "uniform"):
-            need = pd.Series(1.0, self.labels, name="uniform")
+            need = named_need(pd.Series(1.0, self.labels), "uniform")
         weights = reading.need_from(need, self.labels, self.stimuli, column)
         self.domain = Domain(weights, self._beliefs, self.labels)
-        self.need_name = str(need.name or "given") if isinstance(need, pd.Series) else "given"
+        self.need_name = name_of_need(need)
         self.need_text = _NEEDS.get(self.need_name, f"given by the weights in {_name(need)}")
         self._frontier: Frontier | None = None
         self._stored: Callable[[], Frontier] | None = None
@@ -169,7 +169,7 @@ class Model:
     @property
     def need(self) -> pd.Series:
         """p(m)."""
-        return pd.Series(self.domain.need, self.labels, name=self.need_name, copy=True)
+        return named_need(pd.Series(self.domain.need, self.labels, copy=True), self.need_name)
 
     @cached_property
     def grid(self) -> pd.DataFrame | None:
@@ -217,6 +217,8 @@ class Model:
             language = beta.over(self.labels).only()
             part = self.restricted(language.named)
             return part.optimum(part.frontier.fit(language.named_encoder).beta)
+        if not isinstance(beta, Real):
+            raise InputError(f"optimum takes a β, or one language as in naming[name], not {beta!r}")
         return pd.DataFrame(self.frontier.encoder(beta), self.labels).rename_axis(columns="word")
 
     def partition(self, words: int) -> pd.DataFrame:
@@ -296,6 +298,8 @@ class Model:
             ``complexity``, ``accuracy``, ``beta``, ``epsilon``, ``gnid`` and ``nid``. A partly
             named language is scored against the frontier of the meanings that it names.
         """
+        if among is not None and not isinstance(among, Naming):
+            raise InputError("among takes a Naming; make one with the model's `read`")
         resampling = Resampling(resamples, confidence) if intervals else None
         wanted = Controls(controls, draws) if controls else None
         return scoring.score(self, data, scoring.Extras(resampling, rkk, among, wanted, needs))

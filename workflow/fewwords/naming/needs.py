@@ -7,6 +7,7 @@ from fewwords.core.capacity import capacity_achieving_need
 from fewwords.core.limits import check_counts
 from fewwords.errors import InputError
 from fewwords.naming.data import Naming
+from fewwords.naming.need_names import named_need
 
 
 def capacities(naming: Naming) -> pd.DataFrame:
@@ -42,7 +43,7 @@ def li_need(naming: Naming) -> pd.Series:
 
     Zaslavsky et al. (2018) take it for how often each meaning is spoken of.
     """
-    return capacities(included(naming)).mean().rename("li")
+    return named_need(capacities(included(naming)).mean(), "li")
 
 
 def deal_folds(languages: pd.Index, count: int, seed: int) -> pd.Series:

@@ -14,7 +14,8 @@ from fewwords.errors import InputError
 from fewwords.naming.data import Naming
 from fewwords.naming.inclusion import InclusionRule
 from fewwords.reading.cldf import naming_file
-from fewwords.reading.matrix import read_matrix
+from fewwords.reading.header import header_key
+from fewwords.reading.matrix import LABEL_HEADERS, read_matrix
 from fewwords.reading.meanings import read_coordinates, read_need, read_similarities
 from fewwords.reading.options import Reading
 from fewwords.reading.responses import NamingData, read_naming
@@ -64,7 +65,16 @@ def naming_from(data: NamingData, labels: pd.Index, rule: InclusionRule) -> Nami
         table.assign(language=table["language"].map(names))
         for table in (data.responses, data.speakers)
     )
+    described = speakers.columns.difference(["language", "speaker"])
+    speakers = speakers.assign(**{column: _as_numbers(speakers[column]) for column in described})
     return Naming.from_tidy(responses, labels, rule, about, speakers)
+
+
+def _as_numbers(cells: pd.Series) -> pd.Series:
+    """A column of numbers, such as ages, as numbers. Codes such as 01 stay as they are written."""
+    text = cells.astype(str).replace("", None)
+    plain = text.dropna().str.fullmatch(r"-?(0|[1-9]\d{0,8})(\.\d+)?")
+    return pd.to_numeric(text) if plain.all() else cells
 
 
 def labelled_table(table: Any, name: str, signed: bool = True) -> pd.DataFrame:
@@ -73,6 +83,7 @@ def labelled_table(table: Any, name: str, signed: bool = True) -> pd.DataFrame:
         return read_matrix(Path(table), signed=signed)
     if isinstance(table, pd.Series):
         table = table.to_frame()
+    table = with_labels(table)
     values = checked_numbers(table, name, ndim=2)
     if not isinstance(table, pd.DataFrame):
         return pd.DataFrame(values)
@@ -94,8 +105,7 @@ def coordinates_from(table: Any, dimensions: str | Sequence[str] | None = None) 
         raise InputError("dimensions must name one or more columns, each once")
     if isinstance(table, str | PathLike):
         return read_coordinates(Path(table), chosen)
-    if _begins_with_labels(table):
-        table = table.set_index(table.columns[0])
+    table = with_labels(table)
     return labelled_table(table if chosen is None else _with_columns(table, chosen, name), name)
 
 
@@ -111,21 +121,23 @@ def similarities_from(table: Any) -> pd.DataFrame:
 
 
 def _begins_with_labels(table: Any) -> bool:
-    """Whether a DataFrame has its labels in a first column of text, as a file does."""
-    return (
-        isinstance(table, pd.DataFrame)
-        and isinstance(table.index, pd.RangeIndex)
-        and table.shape[1] > 1
-        and pd.api.types.is_string_dtype(table.iloc[:, 0])
-    )
+    """Whether a DataFrame has its labels in its first column, as a file does."""
+    if not isinstance(table, pd.DataFrame) or table.index.name or table.shape[1] < 2:
+        return False
+    headed = header_key(str(table.columns[0])) in LABEL_HEADERS
+    text = pd.api.types.is_string_dtype(table.iloc[:, 0])
+    return pd.api.types.is_integer_dtype(table.index) and (headed or text)
+
+
+def with_labels(table: Any) -> Any:
+    """A DataFrame that begins with a column of labels, indexed by them; any other as it is."""
+    return table.set_index(table.columns[0]) if _begins_with_labels(table) else table
 
 
 def _with_columns(table: Any, columns: Sequence[str], name: str) -> pd.DataFrame:
     if not isinstance(table, pd.DataFrame) or not set(columns) <= set(table.columns):
         raise InputError(f"{name} does not have the columns {list(columns)}")
-    return (table.set_index(table.columns[0]) if _begins_with_labels(table) else table)[
-        list(columns)
-    ]
+    return with_labels(table)[list(columns)]
 
 
 def beliefs_from(table: pd.DataFrame, source: object) -> pd.DataFrame:
@@ -166,6 +178,7 @@ def need_from(need: Any, labels: pd.Index, stimuli: Stimuli, column: str | None 
         need = _with_columns(need, [column], name)
     if isinstance(need, Mapping):
         need = pd.Series(need)
+    need = with_labels(need)
     weights = checked_numbers(need, name, ndim=None)
     if weights.shape[1:] not in ((), (1,)) or not weights.ndim:
         raise InputError(f"{name}: a need has one weight for each {stimuli.noun}")

@@ -17,7 +17,9 @@ from fewwords.naming.language import Language, weights_of
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-RESAMPLED = ("epsilon", "beta", "gnid")
+RESAMPLED = ("epsilon", "beta", "gnid", "complexity", "accuracy")
+# A shifted interval could otherwise reach below what its measure can be. gNID can be negative.
+_LEAST = {"epsilon": 0, "beta": 1, "gnid": -np.inf, "complexity": 0, "accuracy": 0}
 ENDS = ("low", "high", "bias")
 MAX_RESAMPLES = 100_000
 # Everyone's weight in any pool, which matters only for a stimulus that no one in it named.
@@ -75,7 +77,12 @@ class Speakers:
 
     @property
     def can_vary(self) -> bool:
-        """Whether most stimuli have two speakers. A lone response would pass for certainty."""
+        """Whether every speaker is named, and most stimuli have two.
+
+        A lone response would pass for certainty, and the unnamed for a single speaker.
+        """
+        if "" in self.names:
+            return False
         return bool((np.bincount(self.named[:, 1], minlength=self.stimuli) > 1).mean() > 0.5)
 
 
@@ -121,8 +128,13 @@ class Resampling:
         ]
         levels = [(1 - self.confidence) / 2, 0.5, (1 + self.confidence) / 2]
         for measure, [estimate] in estimates.items():
-            low, median, high = pd.Series(np.hstack([f[measure] for f in fits])).quantile(levels)
+            values = np.hstack([fit[measure] for fit in fits])
+            # Resamples without a gNID could fill a whole tail.
+            if np.isnan(estimate) or np.isnan(values).mean() > levels[0]:
+                continue
+            low, median, high = np.nanquantile(values, levels)
             bias = median - estimate
-            ends = zip(ENDS, (low - bias, high - bias, bias), strict=True)
+            lowest = max(low - bias, min(_LEAST[measure], estimate))
+            ends = zip(ENDS, (lowest, high - bias, bias), strict=True)
             found |= {f"{measure}_{end}": float(value) for end, value in ends}
         return found

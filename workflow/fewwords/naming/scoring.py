@@ -1,7 +1,7 @@
 """Scoring languages against a model: what :meth:`Model.score` does."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +17,7 @@ from fewwords.naming.data import Naming
 from fewwords.naming.language import Language, by_named_stimuli
 from fewwords.naming.methods import PARTLY_NAMED, SCORES, described, of_model
 from fewwords.naming.ranking import Peers
-from fewwords.naming.reading import labelled_table
+from fewwords.naming.reading import labelled_table, with_labels
 from fewwords.naming.resampling import Resampling, Speakers, seeded
 from fewwords.naming.selection import NoSuchLanguageError, positions_named
 from fewwords.naming.systems import languages_in
@@ -90,6 +90,9 @@ def _models_for(
         for group in by_named_stimuli(languages):
             yield model.restricted(group[0].named), group
         return
+    if isinstance(needs, Mapping | pd.DataFrame):
+        # As in a file, an empty cell is a need of zero.
+        needs = with_labels(pd.DataFrame(needs)).fillna(0)
     table = labelled_table(needs, "needs", signed=False)
     headers = list(map(str, table.columns))
     try:
@@ -98,6 +101,8 @@ def _models_for(
         raise InputError(f"the needs must have a column for each language, but {error}") from None
     models = [model.with_need(table.iloc[:, column]) for column in columns]
     for language in languages:
+        if (idle := language.named & (models[0].domain.need == 0)).any():
+            log.warning("%s names %d meanings for which its need is zero.", language.id, idle.sum())
         yield models.pop(0).restricted(language.named), [language]
 
 

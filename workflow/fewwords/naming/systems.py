@@ -18,13 +18,20 @@ if TYPE_CHECKING:
     from fewwords.naming.model import Model
 
 
+def _is_to_be_read(source: object) -> bool:
+    """A path, or a DataFrame with text in it, such as one of responses."""
+    if isinstance(source, pd.DataFrame):
+        return not all(map(pd.api.types.is_numeric_dtype, source.dtypes))
+    return isinstance(source, str | PathLike)
+
+
 def encoders_in(data: Any) -> Mapping[Any, Any] | None:
     """The encoders in ``data`` by name or number; None if it is something to read."""
     if isinstance(data, Mapping):
         return data
     if isinstance(data, np.ndarray):
         return dict(enumerate(data if data.ndim == 3 else [data]))
-    if isinstance(data, Sequence) and not any(isinstance(one, str | PathLike) for one in data):
+    if isinstance(data, Sequence) and not any(map(_is_to_be_read, data)):
         return dict(enumerate(data))
     return None
 

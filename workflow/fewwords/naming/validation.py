@@ -21,7 +21,7 @@ def cross_validate(
     naming: Naming,
     folds: int | Mapping[str, int] | pd.Series = 5,
     *,
-    seed: int = 0,
+    seed: int | None = None,
     score: Callable[[Model, Naming], pd.DataFrame] = _with_rkk,
 ) -> pd.DataFrame:
     """Score each included language under the LI need of the languages outside its fold.
@@ -30,14 +30,14 @@ def cross_validate(
         model: Gives the meanings. Its own need is not used.
         naming: The languages. Those that its rule excludes get no row.
         folds: How many folds to deal the languages into, or each language's fold.
-        seed: Fixes that dealing.
+        seed: Fixes that dealing. By default it is the model's seed.
         score: What to make of a fold's model and its held-out languages. By default, the
             columns of :meth:`Model.score` with those of RKK+.
     """
     naming = included(naming).over(model.labels)
     names = pd.Index(list(naming), name="language")
     if isinstance(folds, Integral):
-        fold_of = deal_folds(names, int(folds), seed)
+        fold_of = deal_folds(names, int(folds), model.solving.seed if seed is None else seed)
     else:
         fold_of = pd.Series(folds).reindex(names).rename("fold")
         if fold_of.isna().any() or fold_of.nunique() < 2:
@@ -49,5 +49,6 @@ def cross_validate(
     paragraph = (
         f"{of_folds(len(names), fold_of.nunique())} The meanings were {model.meanings_text}."
     )
-    scored = parts[0].attrs.get("methods", [])[1:]
+    # Each fold's first paragraph is on its own need.
+    scored = dict.fromkeys(text for part in parts for text in part.attrs.get("methods", [])[1:])
     return described(pd.concat(parts).loc[names].join(fold_of), paragraph, *scored)

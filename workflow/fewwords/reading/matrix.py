@@ -28,7 +28,7 @@ from fewwords.reading.questions import listed
 from fewwords.reading.sheet import NoTableError, Sheet
 from fewwords.reading.totals import without_margins, without_named_totals
 
-_LABEL_HEADERS = {*HEADERS["stimulus"], "id", "label", "name", "row"}
+LABEL_HEADERS = {*HEADERS["stimulus"], "id", "label", "name", "row"}
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +63,7 @@ def read_numbers(
 
 
 def _labelled(sheet: Sheet, is_data: Callable[[list[str]], bool]) -> Sheet:
-    table = under_header(sheet, {"", *_LABEL_HEADERS}, is_data)
+    table = under_header(sheet, {"", *LABEL_HEADERS}, is_data)
     if not any(is_data(table.row(row)) for row in range(min(len(table), MOST_TITLE_ROWS))):
         raise NoTableError(
             f"{sheet.source}: found no header row that names every column, "
@@ -85,8 +85,8 @@ def _labels_first(table: Sheet) -> Sheet:
     if numbered and (in_words[1] or keys[1] in ("chip", "meaning")):
         table.notes.append("no use for the row numbers")
         return table.with_columns(range(1, table.width))
-    named = [place for place, key in enumerate(keys) if key in _LABEL_HEADERS and in_words[place]]
-    if named and not in_words[0] and keys[0] and keys[0] not in _LABEL_HEADERS:
+    named = [place for place, key in enumerate(keys) if key in LABEL_HEADERS and in_words[place]]
+    if named and not in_words[0] and keys[0] and keys[0] not in LABEL_HEADERS:
         table.notes.append(f"labels from {table.header[named[0]]!r}")
         return table.with_columns([named[0], *(p for p in range(table.width) if p != named[0])])
     return table
@@ -125,7 +125,7 @@ def labels_and_cells(table: Sheet, signed: bool) -> tuple[pd.Index, Sheet]:
         cause = f"the header names {header[header.duplicated()][0]!r} twice"
         raise table.error(f"{cause}; the first row must name the columns", table.header_row)
     # A missing header or label column would silently cost a row or a column of the data.
-    if table.header[0] and header_key(table.header[0]) not in _LABEL_HEADERS:
+    if table.header[0] and header_key(table.header[0]) not in LABEL_HEADERS:
         if _look_like_data(header):
             cause = "this looks like data, but the first row must name the columns"
             raise table.error(f"{cause}; if it does, leave its first cell empty", table.header_row)

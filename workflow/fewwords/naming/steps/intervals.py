@@ -13,7 +13,7 @@ INTERVALS = Table(
     "A language without two named speakers for most stimuli has no rows.",
     language="the language's identifier",
     speakers="its number of speakers",
-    metric="epsilon [bits], beta or gnid",
+    metric="complexity, accuracy or epsilon [bits], beta or gnid",
     estimate="the score of all speakers",
     low="the lower percentile of the resamples, less their bias",
     high="the upper percentile of the resamples, less their bias",

@@ -15,14 +15,12 @@ def draw_intervals(intervals: pd.DataFrame) -> Figure:
     """Each language's interval, in order of its estimate."""
     caption = "Each language's scores, with their intervals over resamples of its speakers."
     figure = new_figure(height=2.6, caption=caption)
-    for axes, (metric, rows) in zip(
-        figure.subplots(1, 3), intervals.groupby("metric", sort=False), strict=True
-    ):
-        rows = rows.sort_values("estimate")
+    for axes, metric in zip(figure.subplots(1, 3), ("epsilon", "beta", "gnid"), strict=True):
+        rows = intervals[intervals["metric"] == metric].sort_values("estimate")
         rank = np.arange(len(rows)) + 1
         axes.vlines(rank, rows["low"], rows["high"], color=GRAY, linewidth=0.7)
         axes.plot(rank, rows["estimate"], ".", color=BLUE, markersize=2.5)
-        axes.set(xlabel="Languages, in order", ylabel=_NAMES[str(metric)])
+        axes.set(xlabel="Languages, in order", ylabel=_NAMES[metric])
     return figure
 
 

@@ -1,0 +1,115 @@
+"""Tests of a difference between two groups of speakers: by shuffling them, or by resampling.
+
+Each gives, for complexity, accuracy, ε and the gNID between the groups, the difference that is
+expected by chance, and p.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from fewwords.core.arrays import Floats
+from fewwords.core.comparison import batch_gnid
+from fewwords.core.fitting import fit_stack
+from fewwords.core.frontier import Frontier
+from fewwords.naming.resampling import TRACE, Speakers
+
+PLACED = ["complexity", "accuracy", "epsilon"]
+_TIE = 1e-7
+
+Advance = Callable[[int], object]
+
+
+def placed(frontier: Frontier, encoders: Floats) -> Floats:
+    """Complexity, accuracy and ε of a stack of encoders, (systems, 3)."""
+    return np.column_stack(list(fit_stack(frontier, encoders, PLACED).values()))
+
+
+def differences(frontier: Frontier, first: Floats, second: Floats) -> Floats:
+    """For stacks of encoders, (pairs, 4): the three differences, and the gNID between them."""
+    apart = batch_gnid(first, second, frontier.domain.need)
+    return np.column_stack([placed(frontier, first) - placed(frontier, second), apart])
+
+
+def _upper_tail(observed: Floats, by_chance: Floats) -> Floats:
+    return (1 + (by_chance >= observed - _TIE).sum(axis=0)) / (1 + len(by_chance))
+
+
+def shuffle_test(
+    frontier: Frontier,
+    labels: pd.Index,
+    responses: list[pd.DataFrame],
+    shuffles: int,
+    rng: np.random.Generator,
+    advance: Advance,
+) -> tuple[Floats, Floats]:
+    """Deal the speakers out again. ``labels`` are the meanings that either group names.
+
+    The test is exact only if the data is measured just as the shuffles are. So in both, a meaning
+    that one side leaves unnamed gets everyone's distribution.
+    """
+    # Speakers belong to their own group, whatever their names.
+    both = pd.concat(
+        own.assign(speaker=2 * pd.factorize(own["speaker"])[0] + side, term=own["term"].astype(str))
+        for side, own in enumerate(responses)
+    )
+    spellings = [set(own["term"]) for own in responses]
+    if all(len({term.casefold() for term in terms}) == len(terms) for terms in spellings):
+        # Each group's terms stand in that group's commonest letter case.
+        both["term"] = both["term"].str.casefold()
+    everyone = Speakers.of(both, labels)
+
+    def measured(in_first: np.ndarray) -> Floats:
+        return differences(frontier, *(everyone.pooled(s + TRACE) for s in (in_first, ~in_first)))
+
+    as_given, draws = np.asarray(everyone.names % 2 == 0), []
+    for size in everyone.batches(shuffles):
+        draws.append(measured(rng.permuted(np.tile(as_given, (size, 1)), axis=1)))
+        advance(size)
+    [observed], shuffled = measured(as_given[None]), np.vstack(draws)
+    above, below = _upper_tail(observed, shuffled), _upper_tail(-observed, -shuffled)
+    two_sided = np.minimum(2 * np.minimum(above, below), 1)
+    return shuffled.mean(axis=0), np.append(two_sided[:-1], above[-1])
+
+
+def resample_test(
+    frontier: Frontier,
+    groups: list[Speakers],
+    resamples: int,
+    rng: np.random.Generator,
+    advance: Advance,
+) -> tuple[Floats, Floats]:
+    """Welch's t test of the differences, with variances and bias from each group's own speakers.
+
+    The bias is what the larger group gains when it is cut down to the smaller one's size. A
+    resample has one speaker fewer than its sample, which makes its variance right. The gNID between
+    the two is set against that between two samples of one of them, whichever gives the larger p.
+    """
+    from scipy.special import stdtr
+
+    sizes = np.array([len(group.names) for group in groups])
+    whole = [group.pooled(np.ones((1, len(group.names)))) for group in groups]
+    larger, scores, twins, cut = int(sizes.argmax()), [], [], []
+    for pools in max((list(group.batches(resamples)) for group in groups), key=len):
+        own, other = (
+            [group.drawn(size - 1, pools, rng) for group, size in zip(groups, order, strict=True)]
+            for order in (sizes, sizes[::-1])
+        )
+        scores.append([placed(frontier, encoders) for encoders in own])
+        twins.append(
+            [batch_gnid(*two, frontier.domain.need) for two in zip(own, other, strict=True)]
+        )
+        kept = rng.permuted(np.tile(np.arange(sizes.max()) < sizes.min(), (pools, 1)), axis=1)
+        cut.append(placed(frontier, groups[larger].pooled(kept + TRACE)))
+        advance(pools)
+
+    [observed] = differences(frontier, *whole)
+    gain = np.vstack(cut).mean(axis=0) - placed(frontier, whole[larger])[0]
+    bias = gain if larger else -gain
+    variances = np.concatenate(scores, axis=1).var(axis=1) + _TIE**2
+    freedom = variances.sum(axis=0) ** 2 / (variances**2 / (sizes[:, None] - 1)).sum(axis=0)
+    t = np.abs(observed[:-1] - bias) / np.sqrt(variances.sum(axis=0))
+    p = np.maximum(2 * stdtr(freedom, -t), 1 / (1 + resamples))
+    apart = np.concatenate(twins, axis=1)
+    return np.append(bias, apart.mean()), np.append(p, _upper_tail(observed[-1], apart.T).max())
