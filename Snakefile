@@ -36,5 +36,6 @@ rule all:
     default_target: True
     input:
         [getattr(rules, study).input for study in STUDIES],
-        [rules.join_claims.output, rules.build_report.output] if CLAIMING else [],
+        rules.join_claims.output if CLAIMING else [],
+        rules.build_report.output if SECTIONS else [],
         rules.domains.input,

@@ -14,6 +14,8 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 RELEASE = "23170f8"
 DEMO = ROOT / "config" / "demo.yaml"
+# Text that a page, a figure or a spreadsheet might take for its own.
+HOSTILE_NAME, HOSTILE_TERM = "=1+1 </script><img src=x onerror=alert(1)> $x^$", "<b>$k^$"
 SWEEP = {"channels": ["reinforce"], "percentiles": [10, 60], "seeds": 8, "steps": 150}
 TINY_GAME = {
     "settings": {

@@ -99,7 +99,7 @@ def test_without_any_data_the_teaching_models_are_reported_and_one_message_lists
     report = (tmp_path / "results/report.html").read_text(encoding="utf-8")
     assert "<h2>Teaching models</h2>" in report
     assert "<h2>Color naming</h2>" not in report
-    assert "Missing from this report: Color naming. <small>no source gave wcs/" in report
+    assert "<li>Color naming. <small>no source gave wcs/" in report
     assert "The report is results/report.html. It lacks: Color naming;" in ending
     fewwords("audit", cwd=tmp_path)
     assert planned(tmp_path, "--config", "studies=[toy]") == {"join_claims", "build_report", "all"}

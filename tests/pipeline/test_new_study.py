@@ -14,7 +14,7 @@ bibtex: "@misc{coins, title = {An example}}"
 explorer: true
 """,
     "workflow/fewwords/studies/coins/explorer.html": '<p id="coin">Toss it.</p>',
-    "workflow/fewwords/studies/coins/explorer.js": "const sides = DATA.coins;",
+    "workflow/fewwords/studies/coins/explorer.js": 'import { dataOf } from "report/dom";',
     "workflow/fewwords/studies/coins/tosses.py": """
 import fewwords
 from fewwords.claims import Finding, findings_table
@@ -62,6 +62,11 @@ def test_it_is_judged_reported_and_cited(project, tmp_path):
     printed = snakemake(tmp_path, "--config", "studies=[coins]", project=project)
     assert "Tossing coins: Of 1 published result, 1 reproduces." in printed
     report = (tmp_path / "results/report.html").read_text(encoding="utf-8")
-    for part in ("<h2>Tossing coins</h2>", "How much does a toss tell?", "Toss it.", "DATA.coins"):
+    for part in (
+        "<h2>Tossing coins</h2>",
+        "How much does a toss tell?",
+        "Toss it.",
+        "coins/explorer",
+    ):
         assert part in report
     assert "@misc{coins" in (tmp_path / "results/about/references.bib").read_text()

@@ -119,11 +119,13 @@ use rule run_step as prepare_color_explorer with:
     """Pack the languages, their models and the frontier's steps for the report."""
     input:
         model=stored_model("color", "li"),
-        table1="<results>/color/table1.parquet",
+        inclusion=[f"<results>/color/{group}inclusion.parquet" for group in ["", *ADDED_GROUPS]],
+        terms=TIDY_SURVEY["terms"],
+        categories="<results>/color/categories.parquet",
         **fitted_tables(["", *ADDED_GROUPS]),
     output: "<results>/explorers/color.json"
     log: "<logs>/explorers/color.log"
-    params: **step("studies.color.explorer:explorer_data", highest_beta=COLOR["emergence_beta"])
+    params: **step("studies.color.explorer:explorer_data")
 
 
 use rule run_step as animation with:

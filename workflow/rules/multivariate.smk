@@ -189,7 +189,9 @@ use rule run_step as draw_own_hierarchy with:
 
 rule multivariate_own:
     """Your own entries of `multivariate.analyses`. Needs no download."""
-    input: own_analysis_figures()
+    input:
+        own_analysis_figures(),
+        [list(clustering_tables(f"own/{name}").values()) for name in OWN_ANALYSES],
 
 
 rule multivariate:

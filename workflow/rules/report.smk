@@ -1,6 +1,6 @@
 """Claims and the report. A study measures its findings before they meet the published values."""
 
-from fewwords.report.sections import sections_of, templates_digest
+from fewwords.report.sections import section_files, templates_digest
 
 
 use rule run_step as judge_claims with:
@@ -23,19 +23,26 @@ use rule run_step as join_claims with:
     params: **step("claims:join")
 
 
+SECTIONS = {
+    name: section_files(
+        name,
+        flatten([domain_results(name), *tables_in(name, "stimuli", "inclusion", "languages", "controls", *statistics_of(name)).values()]),
+        RESULTS,
+    )
+    for name in OWN_DOMAINS
+} | {name: section_files(name, getattr(rules, name).input, RESULTS) for name in STUDIES}
+
+
 use rule run_step as build_report with:
-    """Put the claims, the figures and the explorers on one page that works offline."""
-    input:
-        claims=expand("<results>/{study}/claims.parquet", study=CLAIMING),
-        figures=[file for study in STUDIES for file in getattr(rules, study).input if file.endswith(".png")],
-        explorers=[f"<results>/explorers/{study}.json" for study in STUDIES if studies()[study].explorer],
+    """Put the studies and the user's own domains on one page that works offline."""
+    input: files=list(dict.fromkeys(f"<results>/{file}" for files in SECTIONS.values() for file in files))
     output: "<results>/report.html"
     log: "<logs>/build_report.log"
     params:
         **step(
             "report.page:build",
-            sections=sections_of(STUDIES),
+            sections=SECTIONS,
             results=RESULTS,
             synthetic=SYNTHETIC,
-            digest=templates_digest(STUDIES),
+            digest=templates_digest(SECTIONS),
         ),

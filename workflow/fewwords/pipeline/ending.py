@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fewwords.pipeline.outcome import Outcome
 from fewwords.pipeline.records import is_as_written, read_record
-from fewwords.pipeline.studies import studies
+from fewwords.pipeline.studies import studies, title_of
 from fewwords.printing import ERROR_MARK, printable
 
 # With the few lines of progress and of headings, a run prints at most 40.
@@ -80,8 +80,7 @@ def _headlines(outcome: Outcome) -> Iterator[str]:
     for file in sorted(tables, key=lambda file: order.get(file.parent.name, -1)):
         record = read_record(results, file) or {}
         if record.get("headline") and is_as_written(results, file):
-            name = file.parent.name
-            title = studies()[name].title if name in order else name
+            title = title_of(file.parent.name)
             mark = " (synthetic data)" * record["synthetic"]
             yield f"{title}{mark}: {record['headline']} See {file.with_suffix('.md')}"
 

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from fewwords.errors import InputError
 from fewwords.pipeline.outcome import Outcome
+from fewwords.pipeline.studies import title_of
 
 
 def write_partial_report(outcome: Outcome) -> list[str]:
-    """Run the report's job on the finished studies, and return the titles of the others.
+    """Run the report's job on the finished sections, and return the titles of the others.
 
     Snakemake never starts a job that lacks an input. The record of this report names what is
     missing, so that the next run finds it stale.
@@ -19,23 +20,16 @@ def write_partial_report(outcome: Outcome) -> list[str]:
     job = next((job for job in outcome.unfinished if job.rule == "build_report"), None)
     if job is None:
         return []
-
-    def study_of(file: str | Path) -> str:
-        name = Path(file).relative_to(outcome.results)
-        return name.stem if name.parts[0] == "explorers" else name.parts[0]
-
-    current = set(outcome.current())
-    missing = {
-        study_of(file): (outcome.cause(file) or "Its jobs did not finish.").splitlines()[0]
-        for file in job.inputs
-        if file not in current
-    }
-    inputs = {
-        name: [file for file in files if study_of(file) not in missing]
-        for name, files in job.files["inputs"].items()
-    }
-    if not missing or not inputs["claims"]:
+    results, sections = outcome.results, job.step["settings"]["sections"]
+    current, missing = set(outcome.current()), {}
+    for name, files in sections.items():
+        if lacking := [results / file for file in files if results / file not in current]:
+            cause = next(filter(None, map(outcome.cause, lacking)), "Its jobs did not finish.")
+            missing[name] = cause.splitlines()[0]
+    if len(missing) in (0, len(sections)):
         return []
+    kept = {results / file for name in sections.keys() - missing for file in sections[name]}
+    inputs = {"files": [file for file in job.files["inputs"]["files"] if Path(file) in kept]}
     step = job.step | {"settings": job.step["settings"] | {"missing": missing}}
     job = replace(job, step=step, files=job.files | {"inputs": inputs})
     for output in job.outputs:
@@ -46,4 +40,4 @@ def write_partial_report(outcome: Outcome) -> list[str]:
         status = subprocess.call([*command, json.dumps(step), json.dumps(job.files)], stderr=log)
     if status:
         raise InputError(job.error() or f"the report could not be written; see {job.log}")
-    return [step["settings"]["sections"][study]["title"] for study in missing]
+    return [title_of(name) for name in missing]

@@ -23,6 +23,8 @@ class Study:
     """Whether it measures ``findings.parquet``, to be set beside published values."""
     explorer: bool = False
     """Whether its folder has ``explorer.html`` and ``.js``, for ``explorers/NAME.json``."""
+    tables: dict[str, list[str]] = field(default_factory=dict)
+    """Its tables in the report, each with patterns of the ids of the claims that rest on it."""
     follows_data: list[str] = field(default_factory=list)
     """Patterns of its results that follow the raw data row by row without reading it themselves."""
 
@@ -37,3 +39,8 @@ def studies() -> dict[str, Study]:
     files = sorted(PACKAGE.glob("studies/*/study.yaml"))
     declared = (Study(file.parent.name, **read_yaml(file)) for file in files)
     return {study.name: study for study in sorted(declared, key=lambda study: study.order)}
+
+
+def title_of(name: str) -> str:
+    """A study's title. A user's domain goes by its name."""
+    return studies()[name].title if name in studies() else name

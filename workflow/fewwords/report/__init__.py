@@ -1,1 +1,1 @@
-"""One offline HTML page with every claim and figure, and explorers."""
+"""One offline HTML page that tells each study's story, with its explorers, figures and tables."""

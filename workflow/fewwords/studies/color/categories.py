@@ -2,10 +2,10 @@
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import linear_sum_assignment
 
-from fewwords.core.arrays import Floats, Integers, normalized
+from fewwords.core.arrays import normalized
 from fewwords.core.information import kl_divergence
+from fewwords.core.lineage import lasting_numbers
 from fewwords.naming.stored_model import StoredChips
 from fewwords.tables import Table
 
@@ -30,15 +30,11 @@ def follow_categories(model: StoredChips, highest_beta: float) -> pd.DataFrame:
     """Every optimal word up to ``highest_beta``, numbered in order of emergence."""
     palette, frontier = model.palette, model.frontier
     domain = frontier.domain
-    rows, known, ids = [], 0, np.empty(0, int)
-    previous: Floats = np.empty((0, len(model.labels)))
-    for beta in frontier.beta[frontier.beta <= max(highest_beta, frontier.beta[0])]:
-        encoder = frontier.encoder(beta)
-        joint = domain.word_meaning(encoder)
-        ids, previous = _inherited(ids, previous, joint), joint
-        new = ids < 0
-        ids[new] = known + np.arange(new.sum())
-        known += int(new.sum())
+    betas = frontier.beta[frontier.beta <= max(highest_beta, frontier.beta[0])]
+    encoders = [frontier.encoder(beta) for beta in betas]
+    joints = [domain.word_meaning(encoder) for encoder in encoders]
+    numbers, rows = lasting_numbers(joints, _SAME_CATEGORY), []
+    for beta, encoder, joint, ids in zip(betas, encoders, joints, numbers, strict=True):
         frequency = domain.need @ encoder
         told = kl_divergence(normalized(joint) @ domain.meanings, domain.need @ domain.meanings)
         columns = [
@@ -53,13 +49,3 @@ def follow_categories(model: StoredChips, highest_beta: float) -> pd.DataFrame:
         rows.append(np.column_stack(columns))
     table = pd.DataFrame(np.vstack(rows), columns=list(CATEGORIES.columns))
     return CATEGORIES(table.astype(dict.fromkeys(["category", "chips_won", "peak_chip"], int)))
-
-
-def _inherited(ids: Integers, before: Floats, now: Floats) -> Integers:
-    """The id that each word of ``now`` continues from ``before``, or −1. Both are p(w, m)."""
-    overlap = np.sqrt(before) @ np.sqrt(now).T
-    old, new = linear_sum_assignment(overlap, maximize=True)
-    overlap /= np.sqrt(np.outer(before.sum(axis=1), now.sum(axis=1)))
-    inherited = np.full(len(now), -1)
-    inherited[new] = np.where(overlap[old, new] > _SAME_CATEGORY, ids[old], -1)
-    return inherited

@@ -1,104 +1,141 @@
-"""The data of the color explorer."""
+"""The data of the color explorers."""
 
 import base64
 import json
 import logging
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.colors import to_hex
 
-from fewwords.color.maps import visible, word_colors
-from fewwords.color.palette import ROWS, Palette
+from fewwords.color.maps import word_colors
+from fewwords.color.palette import ROWS
+from fewwords.color.spaces import srgb
 from fewwords.core.arrays import Floats
 from fewwords.naming.entries import encoder_from, word_name
 from fewwords.naming.frontiers import curve_of, spaced_by_complexity
 from fewwords.naming.language import languages_from
 from fewwords.naming.stored_model import StoredChips
 
-# These keep the page under 15 MB.
+# These keep the page light enough to send.
 _MOST_LANGUAGES = 400
-_MOST_WORDS = 30
+_MOST_WORDS = 40
 _RAREST = 0.1
 _STEPS = 120
 
-_SCORES = ["coverage", "complexity", "accuracy", "beta", "epsilon", "gnid", "nid", "rkk_gnid"]
+_SCORES = ["coverage", "complexity", "accuracy", "beta", "epsilon", "gnid", "rkk_gnid"]
+# In place of a chip's likeliest word.
+_UNNAMED, _LEFT_OUT = 255, 254
 
 log = logging.getLogger(__name__)
 
 
-def _system(
-    palette: Palette, need: Floats, encoder: Floats, terms: list[str] | None = None
-) -> dict[str, Any]:
-    """A naming system's commoner words, each with its probabilities as one byte per chip."""
-    named = encoder.any(axis=1)
-    wins = np.bincount(encoder[named].argmax(axis=1), minlength=encoder.shape[1])
-    order = np.lexsort([-encoder.sum(axis=0), wins == 0])[:_MOST_WORDS]
-    kept = np.sort([word for word in order if wins[word] or encoder[:, word].max() >= _RAREST])
-    colors = word_colors(palette, encoder, need)[kept]
+def _bytes(values: np.ndarray) -> str:
+    return base64.b64encode(values.astype(np.uint8).tobytes()).decode()
+
+
+def _system(model: StoredChips, encoder: Floats, names: Sequence[str] = ()) -> dict[str, Any]:
+    """A system's commoner words, their probabilities in 255ths, and each chip's likeliest word."""
+    named, winners = encoder.any(axis=1), encoder.argmax(axis=1)
+    wins = np.bincount(winners[named], minlength=encoder.shape[1])
+    order = np.lexsort([-encoder.sum(axis=0), wins == 0])
+    worthy = [word for word in order if wins[word] or encoder[:, word].max() >= _RAREST]
+    kept = np.sort(worthy[:_MOST_WORDS])
+    places = np.full(encoder.shape[1], _LEFT_OUT)
+    places[kept] = np.arange(len(kept))
+    colors = word_colors(model.palette, encoder, model.domain.need)[kept]
     return {
-        "words": [terms[word] if terms else word_name(word) for word in kept],
+        "words": [names[word] if names else word_name(word) for word in kept],
         "fills": [to_hex(color) for color in colors.tolist()],
-        "lines": [to_hex(color) for color in visible(colors).tolist()],
-        "bytes": base64.b64encode(
-            (255 * encoder[:, kept].T).round().astype(np.uint8).tobytes()
-        ).decode(),
+        "shares": _bytes((255 * encoder[:, kept].T).round()),
+        "winners": _bytes(np.where(named, places[winners], _UNNAMED)),
     }
 
 
-def explorer_data(
-    encoders: pd.DataFrame,
-    languages: pd.DataFrame,
-    models: pd.DataFrame,
+def _languages(
     model: StoredChips,
-    table1: pd.DataFrame,
-    highest_beta: float,
+    scores: pd.DataFrame,
+    encoders: pd.DataFrame,
+    models: pd.DataFrame,
+    terms: pd.DataFrame,
+) -> list[dict[str, Any]]:
+    labels = model.palette.labels
+    observed = {language.id: language for language in languages_from(encoders, labels)}
+    fitted = models.groupby(["language", "model"]).indices
+    spelled = {
+        (row["language"], row["term"]): f"{row['term']} ({row['transcription']})"
+        for row in terms.dropna(subset="transcription").to_dict("records")
+        if row["transcription"]
+    }
+
+    def entry(row: dict[Any, Any]) -> dict[str, Any]:
+        language = observed[row["language"]]
+        names = [spelled.get((language.id, term), term) for term in language.terms]
+        rivals = {
+            name: _system(model, encoder_from(models.iloc[fitted[language.id, name]], labels))
+            for name in ("ib", "rkk")
+            if (language.id, name) in fitted
+        }
+        return {
+            "id": language.id,
+            "name": " ".join(row["name"].split()),
+            "added": row["source"] != "survey",
+            "included": row["included"],
+            "reason": row["reason"],
+            **{key: None if np.isnan(row[key]) else round(row[key], 6) for key in _SCORES},
+            "systems": {"data": _system(model, language.encoder, names), **rivals},
+        }
+
+    return list(map(entry, scores.to_dict("records")))
+
+
+def _steps(model: StoredChips, categories: pd.DataFrame) -> list[dict[str, Any]]:
+    """Optima along the frontier. Words are named by their category, which lasts as β changes."""
+    frontier, steps = model.frontier, []
+    for index in spaced_by_complexity(frontier, categories["beta"].max(), _STEPS):
+        beta = frontier.beta[index]
+        encoder = frontier.encoder(beta)
+        numbers = categories.loc[categories["beta"] == beta, "category"].to_numpy()
+        order = numbers.argsort()
+        steps.append(
+            {
+                "beta": round(beta, 8),
+                "complexity": round(frontier.complexity[index], 6),
+                "accuracy": round(frontier.accuracy[index], 6),
+                "words": len(numbers),
+                "system": _system(model, encoder[:, order], list(map(word_name, numbers[order]))),
+            }
+        )
+    return steps
+
+
+def explorer_data(
+    model: StoredChips,
+    languages: pd.DataFrame,
+    inclusion: pd.DataFrame,
+    encoders: pd.DataFrame,
+    models: pd.DataFrame,
+    terms: pd.DataFrame,
+    categories: pd.DataFrame,
 ) -> str:
     """The languages with their fitted models, and steps along the frontier, as JSON."""
-    palette, frontier = model.palette, model.frontier
-    curve = curve_of(frontier)
-    weights, scores = frontier.domain.need, languages[languages["need"] == "li"]
+    palette = model.palette
+    scores = languages[languages["need"] == "li"].merge(inclusion[["language", "reason"]])
     if len(scores) > _MOST_LANGUAGES:
-        log.warning("The report shows %d of %d languages.", _MOST_LANGUAGES, len(scores))
-    observed = {language.id: language for language in languages_from(encoders, palette.labels)}
-    fitted = models.groupby(["language", "model"]).indices
-
-    def fitted_model(language: str, name: str) -> dict[str, Any] | None:
-        if (language, name) not in fitted:
-            return None
-        return _system(
-            palette, weights, encoder_from(models.iloc[fitted[language, name]], palette.labels)
-        )
-
-    entries = [
-        {
-            "name": row["name"],
-            "added": row["source"] != "survey",
-            **{key: None if np.isnan(row[key]) else round(row[key], 4) for key in _SCORES},
-            "data": _system(
-                palette, weights, observed[row["language"]].encoder, observed[row["language"]].terms
-            ),
-            "ib": fitted_model(row["language"], "ib"),
-            "rkk": fitted_model(row["language"], "rkk"),
-        }
-        for row in scores.head(_MOST_LANGUAGES).to_dict("records")
-    ]
-    steps = [
-        {
-            key: round(float(curve[key].iloc[index]), 4)
-            for key in ("beta", "complexity", "accuracy", "words")
-        }
-        | {"system": _system(palette, weights, frontier.encoder(frontier.beta[index]))}
-        for index in spaced_by_complexity(frontier, highest_beta, _STEPS)
-    ]
+        log.warning("The report's explorer has %d of %d languages.", _MOST_LANGUAGES, len(scores))
+    colors = map(to_hex, srgb(palette.lab).tolist())
+    places = zip(palette.row.tolist(), palette.column.tolist(), colors, strict=True)
     return json.dumps(
         {
             "rows": list(ROWS),
-            "chips": np.column_stack([palette.row, palette.column]).tolist(),
-            "curve": {key: curve[key].round(4).tolist() for key in ("complexity", "accuracy")},
-            "languages": entries,
-            "steps": steps,
-            "table1": table1.to_dict("records"),
+            "chips": [{"row": row, "column": column, "fill": fill} for row, column, fill in places],
+            "frontier": curve_of(model.frontier)[["complexity", "accuracy"]]
+            .round(5)
+            .to_dict("list"),
+            "languages": _languages(model, scores.head(_MOST_LANGUAGES), encoders, models, terms),
+            "steps": _steps(model, categories),
+            "rarest": _RAREST,
         }
     )

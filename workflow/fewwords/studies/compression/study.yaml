@@ -2,6 +2,25 @@ title: Compression
 question: How far can text be compressed, and what does a compressor learn about languages and authors?
 citation: Shannon (1951), and Benedetto, Caglioti and Loreto (2002)
 order: 70
+tables:
+  trees/deflate_folded/families: [tree]
+  trees/deflate_folded/nodes: []
+  trees/predictor_folded/families: []
+  trees/predictor_folded/nodes: []
+  recognition: [recognition]
+  authorship/deflate: [authorship]
+  authorship/predictor: []
+  english/ngrams: [f1, f2, f3, one_bit]
+  english/guesses: []
+  english/letter_codes: [letter_code]
+  english/reduced: [twin]
+  english/distillation: [distillation]
+  sizes: [prediction_compresses, files_restored, gzip_far_from_limit]
+  codes/code: [rover_shares]
+  codes/messages: [rover_bits, rover_decodes, rover_noise, changed_bits]
+  codes/blocks: [block_codes]
+  codes/cross_entropy: [even_code, skewed_code, minimum_at_truth, kl_asymmetric]
+  codes/losses: [only_logarithm]
 bibtex: |
   @article{shannon1951,
     author = {Shannon, Claude E.},

@@ -3,6 +3,13 @@ question: Do networks that learn to talk about colors arrive at efficient names,
 citation: Chaabouni, Kharitonov, Dupoux and Baroni (2021)
 order: 50
 follows_data: [game/examples.parquet]
+tables:
+  effects: ["*_succeed", difficulty*, near_frontier, same_complexity, temperature_*, noise_free_*]
+  summary: []
+  runs: []
+  languages: []
+  compared: ["*_words"]
+  learning: []
 bibtex: |
   @article{chaabouni2021,
     author = {Chaabouni, Rahma and Kharitonov, Eugene and Dupoux, Emmanuel and Baroni, Marco},

@@ -125,7 +125,7 @@ def draw_controls(tests: pd.DataFrame) -> Figure:
     """Each language against the mean of its controls, for each kind of control."""
     caption = (
         "Each included language against the mean of its own controls. Below the diagonal, the "
-        "language is the better. Matched controls are the hardest to beat."
+        "language is the better."
     )
     figure = new_figure(height=4.1, caption=caption)
     kinds = tests.groupby("control", sort=False)

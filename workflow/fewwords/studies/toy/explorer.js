@@ -1,35 +1,49 @@
-const { hard, lockers, circles } = DATA.toy;
+import { watch } from "report/address";
+import { Slider } from "report/controls";
+import { byId, dataOf, describe, fixed, html } from "report/dom";
+import { drawPlane, onResize, ringAround } from "report/plane";
 
-// The axes fit every frontier of `family`, so that they stay still when the model changes.
-function show(name, model, family, stimulus, extras, say) {
-  const step = stepOf(`${name}-beta`), encoder = model.encoders[step];
-  const [beta, complexity, accuracy] = [model.beta[step], model.complexity[step], model.accuracy[step]];
-  say(`${beta.toFixed(2)}; words: ${encoder.length}; complexity ${complexity.toFixed(2)}, accuracy ${accuracy.toFixed(2)}`);
-  const most = (key) => 1.05 * Math.max(...family.flatMap((one) => one[key]));
-  const x = [0, most("complexity")];
-  const support = { x, y: x.map((bits) => accuracy + (bits - complexity) / beta), mode: "lines", line: { color: VERMILION, dash: "dash", width: 1 }, hoverinfo: "skip" };
-  draw(`${name}-plane`, [...extras, frontierLine(model), support, marked(complexity, accuracy)], planeAxes(x, [0, 1.1 * most("accuracy")]));
-  const table = {
-    type: "heatmap", z: encoder, x0: 1, dx: 1, y0: 1, dy: 1, zmin: 0, zmax: 100, showscale: false, xgap: 1, ygap: 1,
-    colorscale: [[0, "#f6f6f6"], [1, BLUE]], texttemplate: "%{z}", hovertemplate: "word %{y} for %{x}: %{z}%<extra></extra>",
-  };
-  draw(`${name}-encoder`, [table], {
-    xaxis: axis(`${stimulus}; cells are q(w|m) in percent`, { dtick: 1, showgrid: false }),
-    yaxis: axis("Word", { dtick: 1, autorange: "reversed", showgrid: false }),
-  });
+const { hard, lockers, circles } = dataOf("toy");
+
+// The step whose β is nearest, since each frontier has values of its own.
+function stepAt(model, beta) {
+  const gaps = model.beta.map((one) => Math.abs(one - beta));
+  return gaps.indexOf(Math.min(...gaps));
 }
 
-const crosses = { x: hard.complexity, y: hard.accuracy, text: hard.encoder, hoverinfo: "text", mode: "markers", marker: { symbol: "x", color: "#666" }, cliponaxis: false };
-const showLockers = () => show("lockers", lockers, [lockers], "Reading", [crosses], sayLockers);
-function showCircle() {
-  const circle = circles[stepOf("circle-width")];
-  sayWidth(`${circle.width}, under the ${circle.need} need`);
-  const others = circles.map((one) => ({ ...frontierLine(one), line: { color: "#bbb", width: 1 } }));
-  show("circle", circle, circles, "Meaning", others, sayCircle);
+function showWords(table, words) {
+  const cell = (share) => html("td", { style: `--share: ${share}%` }, share || "");
+  table.tHead.replaceChildren(html("tr", {}, html("td"), ...words[0][1].map((_, place) => html("th", { scope: "col" }, place + 1))));
+  table.tBodies[0].replaceChildren(...words.map(([number, shares]) => html("tr", {}, html("th", { scope: "row" }, `word ${number}`), ...shares.map(cell))));
 }
-const twoWords = (model) => Math.max(model.complexity.findIndex((bits) => bits > 0.7), 0);
-const sayLockers = slider("lockers-beta", lockers.beta.length, twoWords(lockers), showLockers);
-const sayCircle = slider("circle-beta", circles[0].beta.length, twoWords(circles[circles.length >> 1]), showCircle);
-const sayWidth = slider("circle-width", circles.length, circles.length >> 1, showCircle);
-showLockers();
-showCircle();
+
+// `current` gives one model of `family`. The axes fit them all, and so stay still when it changes.
+function explore(name, family, current, keys, points) {
+  const { beta, complexity } = family[family.length >> 1];
+  const slider = new Slider(`${name}-beta`, beta, Math.max(complexity.findIndex((bits) => bits > 0.7), 0));
+  const most = (measure) => 1.08 * Math.max(...family.flatMap((model) => model[measure]));
+  const x = [0, most("complexity")], y = [0, most("accuracy")], holder = byId(`${name}-plane`);
+
+  function show() {
+    const model = current(), step = stepAt(model, beta[slider.step]);
+    const optimum = { complexity: model.complexity[step], accuracy: model.accuracy[step] };
+    const support = { kind: "support", complexity: x, accuracy: x.map((bits) => optimum.accuracy + (bits - optimum.complexity) / model.beta[step]) };
+    slider.say(fixed(model.beta[step], 2));
+    describe(byId(`${name}-scores`), [
+      ["Complexity", `${fixed(optimum.complexity)} bits`],
+      ["Accuracy", `${fixed(optimum.accuracy)} bits`],
+      ["Words in use", model.words[step].length],
+    ]);
+    showWords(byId(`${name}-words`), model.words[step]);
+    const others = family.map((one) => ({ ...one, kind: "other" }));
+    drawPlane(holder, { x, y, frontier: model, lines: [...others, support], points: [...points, ringAround(optimum)] });
+  }
+  watch([slider.id, ...keys], show);
+  onResize(holder, show);
+}
+
+explore("lockers", [lockers], () => lockers, [], hard.map((system) => ({ ...system, kind: "hard", shape: "cross" })));
+
+const width = new Slider("circle-width", circles.map((circle) => circle.width), circles.length >> 1);
+watch([width.id], () => width.say(String(circles[width.step].width)));
+explore("circle", circles, () => circles[width.step], [width.id], []);

@@ -5,14 +5,21 @@ from typing import Any
 
 import pandas as pd
 
+from fewwords.core.lineage import lasting_numbers
+
 
 def _steps(curve: pd.DataFrame, encoders: pd.DataFrame, stimulus: str) -> dict[str, Any]:
-    """A frontier's points, and at each its encoder in percent, word by word."""
-    wide = encoders.pivot(index=["beta", "word"], columns=stimulus, values="probability")
-    percent = (100 * wide.fillna(0)).round().astype(int)
-    points = curve[["beta", "complexity", "accuracy"]].round(4).to_dict("list")
-    listed = [rows.to_numpy().tolist() for _, rows in percent.groupby(level="beta")]
-    return {str(key): values for key, values in points.items()} | {"encoders": listed}
+    """A frontier's points. At each are its words' lasting numbers and probabilities in percent."""
+    wide = encoders.pivot(index=["beta", "word"], columns=stimulus, values="probability").fillna(0)
+    tables = [rows.to_numpy() for _, rows in wide.groupby(level="beta")]
+    # Steps are far enough apart for a word to change much, so any overlap will do.
+    numbers = lasting_numbers(tables, least_overlap=0)
+    words = [
+        sorted(zip((own + 1).tolist(), (100 * table).round().astype(int).tolist(), strict=True))
+        for own, table in zip(numbers, tables, strict=True)
+    ]
+    points = curve[["beta", "complexity", "accuracy"]].round(6).to_dict("list")
+    return {str(key): values for key, values in points.items()} | {"words": words}
 
 
 def explorer_data(
@@ -31,7 +38,7 @@ def explorer_data(
     ]
     return json.dumps(
         {
-            "hard": lockers.round(4).to_dict("list"),
+            "hard": lockers.round(4).to_dict("records"),
             "lockers": _steps(lockers_frontier, lockers_encoders, "reading"),
             "circles": circles,
         }

@@ -11,8 +11,8 @@ from fewwords.plotting import new_figure
 
 _SOURCES = {"survey": "Languages", "added": "Added languages", "berlin_kay": "Berlin and Kay"}
 _CAPTION = (
-    "Figure 3. Languages on the information plane under the LI need. They lie near the frontier, "
-    "and mostly nearer than their own hue rotations (gray)."
+    "Figure 3. Languages on the information plane under the LI need, with their hue rotations "
+    "in gray."
 )
 
 

@@ -184,7 +184,7 @@ def _consistency(candidates: pd.DataFrame, paradigms: pd.DataFrame) -> Figure:
     figure = new_figure(
         3.2,
         caption="Consistency against gNID. Gray shapes show how the partitions of each "
-        "consistency are distributed; languages gather at the regular, well-fitting corner.",
+        "consistency are distributed.",
     )
     axes = figure.subplots()
     groups = dict(list(candidates.groupby("consistency")["gnid"]))
