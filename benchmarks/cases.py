@@ -1,7 +1,5 @@
 """The problems and timers that the benchmarks share. Run `snakemake --cores all color` first."""
 
-import subprocess
-import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -15,9 +13,6 @@ from fewwords.core.domain import Domain
 
 RESULTS = Path("results/color")
 T = TypeVar("T")
-LAUNCHER = """import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 def color_domain(need: str, variance: float) -> Domain:
@@ -39,11 +34,3 @@ def timed(work: Callable[..., T], *arguments: object) -> tuple[float, T]:
     start = time.perf_counter()
     result = work(*arguments)
     return time.perf_counter() - start, result
-
-
-def command(*words: object) -> str:
-    """Wall time, and the peak memory of the largest process."""
-    # Through a small launcher, because a process inherits its parent's peak.
-    launch = [sys.executable, "-c", LAUNCHER, sys.executable, "-m", "fewwords", *map(str, words)]
-    seconds, kilobytes = timed(subprocess.check_output, launch)
-    return f"{seconds:.1f} s | {int(kilobytes) / 1000:.0f} MB"

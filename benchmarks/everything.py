@@ -1,146 +1,190 @@
 """Time every target, command and public function, with peak memory.
 
-Usage: python benchmarks/everything.py [targets] [commands] [functions]
+Usage: python benchmarks/everything.py [SECTION ...] [--only TEXT]
 
-Run it in a clone without results. Targets run in turn on two cores, into results/, so each is timed
-without the studies it builds on. Commands and functions get generated inputs of the usual size and
-of ten times that, and are timed on their second call, once caches exist.
+  release    `color` and the default run, as ratios to release 0.1.0
+  targets    each study, then the report, a whole run and the runs that follow one
+  domains    the examples and the optional targets, and generated domains
+  library    the labelled library, with ten times the languages, the speakers or the meanings
+  functions  paradigms, the survey's chips and plain arrays
+  scoring    each option of `fewwords score`
+  commands   the other commands
+
+The first three time the last commit, in a new folder, on the clock and on two cores, compilation
+included. They copy data/raw/, so run the workflow once first. The others give processor time, once
+caches exist, on generated inputs of the usual size and of ten times that. Set
+OPENBLAS_NUM_THREADS=1 for them, since idle threads would count as processor time.
 """
 
-import sys
-import tracemalloc
-from collections.abc import Callable
+import argparse
+import os
+import shutil
+import subprocess
+import tarfile
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
-import pandas as pd
+import yaml
 
-import fewwords
-from cases import RESULTS, command, timed
+import inputs
+import workloads
 from fewwords.pipeline.studies import studies
+from meters import Cost, call, command
 
-RNG = np.random.default_rng(2027)
-
-
-def row(*cells: str) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
+ROOT = Path(__file__).resolve().parents[1]
+RELEASE = "23170f8"
 
 
-def targets() -> None:
-    print("\n| Target | Time | Largest job |\n|---|---|---|")
-    for study in studies():
-        row(f"`{study}`", command("run", study, "--cores", 2))
-    row("the report", command("run", "--cores", 2))
-    row("all of these in one run", command("run", "--cores", 2, "--forceall"))
-    row("nothing to do", command("run", "--cores", 2))
-    with TemporaryDirectory(dir="data/languages", prefix="benchmark") as folder:
-        Path(folder, "new.csv").write_bytes(Path("examples/color/fieldwork.csv").read_bytes())
-        row("the default run, after adding a language", command("run", "--cores", 2))
-    command("run", "--cores", 2)
-    row("`fewwords audit`", command("audit"))
+def row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
-def counts(rows: int, columns: int) -> pd.DataFrame:
-    """Counts with eight noisy groups of rows."""
-    profiles = RNG.dirichlet(np.full(columns, 0.3), 8)[RNG.integers(8, size=rows)]
-    table = RNG.poisson(RNG.gamma(5, 60, (rows, 1)) * (profiles + 0.2 / columns))
-    return pd.DataFrame(table).add_prefix("c").add_prefix("r", axis=0)
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    print("|---" * len(cells) + "|")
 
 
-def prose(size: int) -> str:
-    """Zipf-distributed words of random letters."""
-    letters = RNG.permutation(list("abcdefghijklmnopqrstuvwxyz"))
-    words = ["".join(RNG.choice(letters[:18], RNG.integers(2, 9))) for _ in range(3000)]
-    return " ".join(words[rank % 3000] for rank in RNG.zipf(1.2, size // 4))[:size]
+class Checkout:
+    """A commit's files with the raw data, and neither results nor caches."""
+
+    def __init__(self, folder: Path, commit: str) -> None:
+        self.folder = folder
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+        with tarfile.open(fileobj=BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
+        shutil.copytree(ROOT / "data/raw", folder / "data/raw")
+
+    def __call__(self, *words: object) -> Cost:
+        places = {"PYTHONPATH": "workflow", "FEWWORDS_CACHE": "cache", "NUMBA_CACHE_DIR": "numba"}
+        own = {variable: str(self.folder / place) for variable, place in places.items()}
+        return command(*words, waiting=True, cwd=self.folder, env=os.environ | own)
+
+    def run(self, *words: object) -> Cost:
+        return self("run", *words, "--cores", 2)
 
 
-def command_cases(folder: Path, scale: int) -> dict[str, list[object]]:
-    responses = pd.read_parquet(RESULTS / "tidy/responses.parquet")
-    chosen = [str(number) for number in range(50, 50 + scale)]
-    responses[responses["language"].isin(chosen)].to_csv(naming := folder / "naming.csv")
-    counts(33 * scale, 40).to_csv(small := folder / "small.csv")
-    counts(200 * scale, 20).to_csv(large := folder / "large.csv")
-    texts = [folder / f"text{number}.txt" for number in range(10)]
-    for text in texts:
-        text.write_text(prose(15_000 * scale))
-    (book := folder / "book.txt").write_text(prose(500_000 * scale))
-    return {
-        "score (1 language)": ["score", naming],
-        "score --plot --intervals": ["score", naming, "--intervals", "--plot", folder / "a.png"],
-        "frontier (33 × 40)": ["frontier", small, "--out", folder / "out.csv"],
-        "cluster (200 × 20, into 8 × 5)": ["cluster", large, "--rows", 8, "--columns", 5],
-        "compress (0.5 MB)": ["compress", book, folder / "packed", "--force"],
-        "decompress": ["decompress", folder / "packed", folder / "unpacked", "--force"],
-        "identify (10 texts of 15 kB)": ["identify", *texts],
-        "tree": ["tree", *texts],
-        "init": ["init", folder / "study"],
-        "--help": ["--help"],
-    }
+@contextmanager
+def checked_out(commit: str = "HEAD") -> Iterator[Checkout]:
+    with TemporaryDirectory() as folder:
+        yield Checkout(Path(folder), commit)
 
 
-def commands() -> None:
-    print(
-        "\n| Command (usual input) | Time | Memory | Ten times the input | Memory |\n"
-        + "|---" * 5
-        + "|"
-    )
+def release(only: str) -> None:
+    heading("Target", "Release 0.1.0", "Now", "Ratio of the times")
+    for target in (target for target in ("color", "all") if only in target):
+        costs = []
+        for commit in (RELEASE, "HEAD"):
+            with checked_out(commit) as checkout:
+                costs.append(checkout.run(target))
+        row(f"`{target}`", *costs, f"{costs[1].seconds / costs[0].seconds:.2f}")
+
+
+def targets(only: str) -> None:
+    """Each study is timed without those that it builds on, unless ``only`` leaves them out."""
+    heading("Target", "Time, and the largest job")
+    with checked_out() as checkout:
+        for study in (study for study in studies() if only in study):
+            row(f"`{study}`", checkout.run(study))
+        if only:
+            return
+        row("the report", checkout.run())
+        row("nothing to do", checkout.run())
+        row("`fewwords audit`", checkout("audit"))
+        row("`fewwords audit --trace`", checkout("audit", "--trace", "results/color/table1.md"))
+        shutil.copy(ROOT / "examples/color/fieldwork.csv", checkout.folder / "data/languages")
+        row("the default run, after adding a language", checkout.run())
+
+
+def generated_domain(folder: Path, size: inputs.Size) -> list[object]:
+    name, points = "made_" + "_".join(map(str, size)), inputs.points(size.meanings)
+    files = {"coordinates": folder / f"{name}_points.csv", "naming": folder / f"{name}.csv"}
+    points.to_csv(files["coordinates"])
+    inputs.responses(points, size.languages, size.speakers).to_csv(files["naming"], index=False)
+    entry = {key: str(path) for key, path in files.items()} | {"width": 2 * workloads.WIDTH}
+    (settings := folder / f"{name}.yaml").write_text(yaml.safe_dump({"domains": {name: entry}}))
+    return [name, "--configfile", settings]
+
+
+def domains(only: str) -> None:
+    """`compression_language_model` is left out, since it times a downloaded model."""
+    heading("Target", "Time, and the largest job")
+    with checked_out() as checkout:
+        examples = {"containers": "domains", "pronouns": "domains", "two_groups": "domains"}
+        examples |= {"multivariate": "multivariate_own", "game": "game"}
+        runs: dict[str, list[object]] = {
+            f"examples/{example}": [target, "--configfile", f"examples/{example}/config.yaml"]
+            for example, target in examples.items()
+        }
+        runs["the demo"] = ["--configfile", "config/demo.yaml"]
+        runs["`berlin_kay`"] = ["berlin_kay"]
+        typology, experiment = inputs.Size(300, 1, 12), inputs.Size()
+        larger = (experiment.tenfold(dimension) for dimension in experiment._fields)
+        for size in (typology, typology.tenfold("languages"), experiment, *larger):
+            name = "{:,} languages × {} speakers × {} meanings".format(*size)
+            runs[name] = generated_domain(checkout.folder, size)
+        chosen = {name: words for name, words in runs.items() if only in name}
+        # The first run also compiles, and the others do not.
+        row(
+            "a first domain", checkout.run(*generated_domain(checkout.folder, inputs.Size(5, 3, 8)))
+        )
+        for name, words in chosen.items():
+            row(name, checkout.run(*words))
+
+
+def compare_calls(only: str, warming: workloads.Calls, *sizes: workloads.Calls) -> None:
+    for name in (name for name in warming if only in name):
+        warming[name]()
+        row(name, *(call(calls[name]) for calls in sizes))
+
+
+def library(only: str) -> None:
+    usual = inputs.Size()
+    larger = [usual.tenfold(dimension) for dimension in usual._fields]
+    title = "{} languages × {} speakers × {} meanings".format(*usual)
+    heading("Function", title, *(f"Ten times the {dimension}" for dimension in usual._fields))
+    compare_calls(only, *map(workloads.library, [inputs.Size(5, 4, 20), usual, *larger]))
+
+
+def functions(only: str) -> None:
+    heading("Function (usual input)", "Time and memory", "Ten times the input")
+    for calls in (workloads.typology, workloads.chips, workloads.arrays):
+        compare_calls(only, *map(calls, (1, 1, 10)))
+
+
+def compare_commands(only: str, make: Callable[[Path, int], Mapping[str, list[object]]]) -> None:
+    heading("Command (usual input)", "Time and memory", "Ten times the input")
     with TemporaryDirectory() as first, TemporaryDirectory() as second:
-        usual, large = command_cases(Path(first), 1), command_cases(Path(second), 10)
-        for name in usual:
+        usual, large = make(Path(first), 1), make(Path(second), 10)
+        for name in (name for name in usual if only in name):
             command(*usual[name])
             row(name, command(*usual[name]), command(*large[name]))
 
 
-def function_cases(scale: int) -> dict[str, Callable[[], object]]:
-    size = 33 * scale
-    need, points = RNG.dirichlet(np.ones(size)), RNG.random((size, 2))
-    meanings = fewwords.gaussian_meanings(points, 0.01)
-    traced, encoder = fewwords.frontier(need, meanings), RNG.dirichlet(np.full(8, 0.2), size)
-    table = counts(100 * scale, 20).to_numpy()
-    joint = fewwords.Joint.from_array(table, ["row", "column"])
-    graphs = fewwords.Specification.symmetric("row", "column", (8, 5))
-    return {
-        "frontier (33 meanings)": lambda: fewwords.frontier(need, meanings),
-        "Frontier.fit": lambda: traced.fit(encoder),
-        "Frontier.optimality": lambda: traced.optimality(3),
-        "gnid": lambda: fewwords.gnid(encoder, encoder[::-1], need),
-        "nid": lambda: fewwords.nid(encoder, encoder[::-1], need),
-        "gaussian_meanings": lambda: fewwords.gaussian_meanings(points, 0.01),
-        "complexity": lambda: fewwords.complexity(encoder, need),
-        "accuracy": lambda: fewwords.accuracy(encoder, need, meanings),
-        "entropy": lambda: fewwords.entropy(meanings),
-        "kl_divergence": lambda: fewwords.kl_divergence(meanings, meanings[::-1]),
-        "mutual_information (100 × 20)": lambda: fewwords.mutual_information(table / table.sum()),
-        "multi_information": lambda: fewwords.multi_information(joint),
-        "graph_information": lambda: fewwords.graph_information(joint, {"row": "column"}),
-        "graph_distance": lambda: fewwords.graph_distance(joint, {"row": "column"}),
-        "cluster": lambda: fewwords.cluster(joint, graphs),
-        "anneal": lambda: fewwords.anneal(joint, graphs, beta=20),
-        "agglomerate": lambda: fewwords.agglomerate(joint, graphs),
-    }
+def scoring(only: str) -> None:
+    compare_commands(only, workloads.scoring)
 
 
-def function(call: Callable[[], object]) -> str:
-    tracemalloc.start()
-    call()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return f"{1000 * timed(call)[0]:,.1f} ms | {peak / 1e6:.0f} MB"
+def commands(only: str) -> None:
+    compare_commands(only, workloads.commands)
 
 
-def functions() -> None:
-    print(
-        "\n| Function (usual input) | Time | Arrays | Ten times the input | Arrays |\n"
-        + "|---" * 5
-        + "|"
-    )
-    usual, large = function_cases(1), function_cases(10)
-    for name in usual:
-        row(name, function(usual[name]), function(large[name]))
-
+SECTIONS = {
+    section.__name__: section
+    for section in (release, targets, domains, library, functions, scoring, commands)
+}
 
 if __name__ == "__main__":
-    for part in (targets, commands, functions):
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            part()
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help="by default, all")
+    parser.add_argument("--only", default="", metavar="TEXT", help="rows with this in their name")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.sections) - set(SECTIONS):
+        parser.error(f"{', '.join(unknown)} is not among {', '.join(SECTIONS)}")
+    for name in arguments.sections or SECTIONS:
+        SECTIONS[name](arguments.only)

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 import fewwords
-from cases import RESULTS, command, timed
+from cases import RESULTS, timed
+from meters import command
 
 
 def many_languages(folder: Path) -> None:
