@@ -16,7 +16,7 @@ from fewwords.core.policy import Limits
 REMEMBERED = 4
 # A leap lowers no probability to less than this share of the plain reply's.
 _DEEPEST_CUT = 0.1
-_MOST_BOOST = 30.0
+_MOST_BOOST = 100.0
 
 
 class Reply(NamedTuple):

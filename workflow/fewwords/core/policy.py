@@ -48,7 +48,7 @@ class Policy:
     least_scale: float = 4e-4
     least_gain: float = 2e-10
     """Near F = 0, |F/β| counts as at least the first share of I(M;U), and a gain as the second."""
-    growth: float = 3e-4
+    growth: float = 4e-4
     """If strict or cheap, no word's use may still grow by more than β times this share."""
     twins: float = 1e-7
     """Two words are merged if that raises F/β by less than this share of I(M;U) for each use."""
