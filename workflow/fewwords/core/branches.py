@@ -1,4 +1,8 @@
-"""Following one branch of solutions through a run of β. This loop is where the time goes."""
+"""Following one branch of solutions through a run of β. This loop is where the time goes.
+
+It is one long function because Numba optimizes a callee again inside each caller: every level of
+calls above the update would add a second to the first run.
+"""
 
 import numpy as np
 
@@ -35,10 +39,11 @@ def follow(
     last_beta = earlier_beta = 0.0
     index, stride, cells = 0, 1, 0
     while index < len(betas) and cells < _CELLS_AT_ONCE:
+        # 1. Guess the encoder from the last two.
         beta = betas[index]
         encoder = admissible(_predicted(earlier, earlier_beta, last, last_beta, beta))
 
-        # Alternate updates and merges until neither helps.
+        # 2. Alternate updates and merges until neither helps.
         rounds = limits.rounds + len(encoder)
         while True:
             listener = listen(problem, encoder)
@@ -74,8 +79,9 @@ def follow(
         if complexity / beta - accuracy >= ceilings[index]:
             break
 
-        # The listener does not depend on β, so whether this encoder is settled at a later β too
-        # takes no matrix product. If it is, it is settled in between. Ask where it barely moved.
+        # 3. If it barely moved, keep it for the later β at which it is still settled. Asking takes
+        # no matrix product, since the listener does not depend on β; and one β answers for those
+        # before it, since an update's gain is convex in β.
         served = 1
         moved = abs((complexity - found[-1][1]) * (1 / beta - 1 / last_beta)) if index else 0.0
         while moved < 4 * stride * stride * reply.allowed and index + served < len(betas):
