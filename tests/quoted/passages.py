@@ -30,6 +30,10 @@ def readme(table):
     yield f"| 0.18 | {mean['ib', 'epsilon']:.3f} |"
     yield f"| 1.03 | {mean['ib', 'beta']:.3f} |"
     yield f"| 0.18, 0.47 | {mean['ib', 'gnid']:.3f}, {mean['rkk', 'gnid']:.3f} |"
+    yield from departures(table)
+    matched = table("robustness/control_tests").query("control == 'matched'").mean(numeric_only=True)
+    yield "ε of {control_epsilon:.2f}, against the languages' {epsilon:.2f}".format(**matched)
+    yield "gNID of {gnid:.2f} against {control_gnid:.2f}".format(**matched)
 
 
 def departures(table):
@@ -93,6 +97,20 @@ def robustness(table):
     own, marked = ib.loc[["as in the study", "no response as a term"], "epsilon"]
     yield f"held-out mean ε from {own:.3f} to {marked:.3f}"
     yield f"they are {everyone['epsilon']:.3f} and {everyone['gnid']:.3f}"
+
+    tests = table("robustness/control_tests")
+    for kind, own in tests.groupby("control"):
+        cells = []
+        for metric in ("epsilon", "gnid"):
+            control = own[f"control_{metric}"]
+            cells += [f"{control.mean():.3f}", (own[metric] < control).sum()]
+        yield Passage(row(kind, *cells), (0.002, 2, 0.003, 2))
+    yield f"the {len(own)} languages | {own['epsilon'].mean():.3f} | | {own['gnid'].mean():.3f} |"
+    ages = table("robustness/ages")
+    differing = (ages["p"] <= 0.05).groupby(ages["measure"]).sum()
+    yield f"Of the {ages['language'].nunique()} languages with at least four"
+    yield f"on each side, {differing['gnid']} differ in"
+    yield f"Only {differing['complexity']} differ in complexity"
 
     intervals = table("robustness/table1_intervals").query("need == 'held_out'")
     yield f"the {intervals['families'].max()} language families"
