@@ -12,6 +12,7 @@ from pathlib import Path
 import pandas as pd
 
 from fewwords.claims import tally_sentence
+from fewwords.studies.game.channels import title
 from quoted import Passage, fault
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -168,6 +169,42 @@ def demonstratives(table):
     yield f"goal–source cost is {found['goal_source_cost']:.3f}"
 
 
+def game(table):
+    """Each slack is about twice the spread between runs on different processors."""
+    settings = ["recommended", "gentle"]
+    effects = table("game/effects").query("need == 'uniform'")
+    effects = effects.set_index(["effect", "baseline", "channel", "setting"]).sort_index()
+    shares = 100 * effects.loc[("success_rate", ""), "estimate"].unstack()[settings]
+    yield Passage("share of runs " + row(*shares.loc["discrete"].map("{:.0f}%".format)), 10)
+    worst = shares.loc[["gumbel_5", "gumbel_10", "noise_free"]].min()
+    yield Passage("worst channel " + row(*worst.map("{:.0f}%".format)), 15)
+
+    def intervals(label, key, decimals, slack):
+        cell = "{0:+.{3}f} [{1:.{3}f}, {2:.{3}f}]"
+        ends = effects.loc[key].loc[settings, ["estimate", "low", "high"]].to_numpy()
+        return Passage(f"{label} {row(*(cell.format(*one, decimals) for one in ends))}", slack)
+
+    yield intervals("percentile, at τ=1", ("difficulty", "", "gumbel_1"), 2, 0.2)
+    for effect, decimals, slack in (("complexity", 2, 0.3), ("inefficiency", 3, 0.025)):
+        languages, hot = (effect, "languages", "discrete"), (effect, "gumbel_1", "gumbel_10")
+        yield intervals(f"{effect} less the languages'", languages, decimals, slack)
+        yield intervals(f"{effect} at τ=10 less that at τ=1", hot, decimals, slack)
+
+    for one in table("game/compared").itertuples():
+        text = row(f"{one.name}, {one.words} terms", f"{one.nid:.2f}", f"{one.peer_nid:.2f}")
+        yield Passage(text, (0, 0.08, 0))
+    human = table("game/languages").query("need == 'uniform'")
+    medians = f"{human['complexity'].median():.2f}", f"{human['inefficiency'].median():.3f}"
+    yield f"{len(human)} fully named languages | | {row(*medians)}"
+    summary = table("game/summary").query("need == 'uniform'").set_index(["channel", "setting"])
+    columns = {"successful": ".0f", "words": ".0f", "complexity": ".2f", "inefficiency": ".3f"}
+    for channel in summary.index.unique("channel"):
+        own = summary.loc[channel].loc[settings]
+        cells = (listed(own[name], spec).replace(",", " /") for name, spec in columns.items())
+        in_title = (0,) * channel.startswith("gumbel")
+        yield Passage(row(title(channel), *cells), (*in_title, 20, 15, 4, 4, 0.3, 0.3, 0.03, 0.03))
+
+
 def multivariate(table):
     yield tally_sentence(table("multivariate/claims"))
 
@@ -244,6 +281,7 @@ PAGES = {
             robustness,
             toy,
             demonstratives,
+            game,
             multivariate,
             compression,
             auditing,
