@@ -94,7 +94,7 @@ def targets(only: str) -> None:
         row("the report", checkout.run())
         row("nothing to do", checkout.run())
         row("`fewwords audit`", checkout("audit"))
-        row("`fewwords audit --trace`", checkout("audit", "--trace", "results/color/table1.md"))
+        row("`fewwords audit --trace`", checkout("audit", "--trace", "color/table1.parquet"))
         shutil.copy(ROOT / "examples/color/fieldwork.csv", checkout.folder / "data/languages")
         row("the default run, after adding a language", checkout.run())
 
