@@ -2,6 +2,7 @@
 
 import io
 import re
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from fewwords.claims import tally_sentence
 from fewwords.pipeline.records import read_record
 from fewwords.pipeline.studies import studies
 from fewwords.report.page import build
-from support import HOSTILE_NAME, fewwords
+from support import HOSTILE_NAME, ROOT, fewwords, real_data, snakemake
 
 OPEN_ALL = "document.querySelectorAll('details').forEach(part => part.open = true)"
 
@@ -197,3 +198,22 @@ def test_a_missing_study_is_named_and_the_rest_works(visit, own_report, tmp_path
     expect(page.locator("#color, #all-claims")).to_have_count(0)
     page.locator("figure").first.get_by_role("button", name="controls").click()
     expect(page.locator("#table-viewer tbody tr").first).to_be_visible()
+
+
+@pytest.mark.real_data
+def test_own_data_of_every_kind_is_announced(visit, real_report, tmp_path):
+    folder = shutil.copytree(real_report.parent.parent, tmp_path / "run")
+    shutil.copytree(ROOT / "examples/demonstratives", folder / "data/demonstratives")
+    (folder / "data/languages").mkdir()
+    shutil.copy(ROOT / "examples/color/fieldwork.csv", folder / "data/languages")
+    (folder / "toy.yaml").write_text("toy: {merges: {tables: [examples/toy/weather.csv]}}")
+    settings = ["--configfile", ROOT / "examples/multivariate/config.yaml", "toy.yaml"]
+    snakemake(folder, *settings, mirrors=real_data())
+    page = visit(folder / "results/report.html")
+    for kind in ("color names of", "demonstratives of", "clusters of dialects", "weather.csv"):
+        expect(page.locator("#own-notice")).to_contain_text(kind)
+    expect(page.locator("#own-data .grid").first).to_contain_text(re.compile(r"\[\d.+\]"))
+
+    snakemake(folder, "--config", "studies=[robustness]", mirrors=real_data())
+    page.reload()
+    expect(page.locator("#own-notice")).to_contain_text("added color languages")
