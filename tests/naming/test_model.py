@@ -192,3 +192,33 @@ def test_what_describes_speakers_is_numbers_where_it_can_be(model, said):
 def test_a_list_of_tables_of_responses_is_read(model, said, scores):
     found = model.score([rows for _, rows in said.groupby("language")])
     assert found["epsilon"].tolist() == pytest.approx(scores["epsilon"].tolist())
+
+
+def test_row_numbers_do_not_pass_for_numbered_languages(model, said):
+    naming = model.read(said.assign(language=said["language"].str.removeprefix("L")))
+    second = naming.languages["id"] == "2"
+    assert list(naming[second]) == ["data 2"]
+    with pytest.raises(InputError, match="indexed by the languages' names"):
+        naming[second.reset_index(drop=True)]
+
+
+def test_row_numbers_do_not_pass_for_numbered_speakers(model, said):
+    language = model.read(said.assign(age=10 * said["speaker"]))["L1"]
+    older = language.grouped(language.speakers.set_index("speaker")["age"] > 30)["True"]
+    assert older.speakers["age"].tolist() == [40, 50]
+    with pytest.raises(InputError, match="indexed by row number"):
+        language.grouped(language.speakers["age"] > 30)
+
+
+def test_data_on_chips_is_resampled_under_a_model_of_meanings(model, said):
+    on_chips = fewwords.Naming.from_tidy(
+        said.rename(columns={"meaning": "chip"}), model.labels.rename("chip")
+    )
+    found, expected = (model.score(data, True, resamples=20) for data in (on_chips, said))
+    pd.testing.assert_frame_equal(found, expected)
+
+
+def test_terms_that_differ_in_case_keep_their_order_whatever_the_rows(model, said):
+    rows = said[said["language"] == "L1"].replace({"t0": "sie", "t1": "Sie"})
+    for ordered in (rows, rows.iloc[::-1]):
+        assert list(model.read(ordered, keep_case=True).encoder()) == ["Sie", "sie"]

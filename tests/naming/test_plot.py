@@ -57,3 +57,14 @@ def test_drawing_leaves_the_users_style_alone(model, axes):
     with mpl.rc_context({"font.size": 17}):
         fewwords.plot.plane(model, ax=axes)
         assert mpl.rcParams["font.size"] == 17
+
+
+def test_a_users_encoder_may_call_its_terms_words(model, axes):
+    encoder = model.read(spoken(languages=1, speakers=2, seed=0)).encoder()
+    fewwords.plot.naming_map(model, encoder.rename_axis(columns="word"), ax=axes)
+    assert [label.get_text() for label in axes.get_yticklabels()] == ["t0", "t1"]
+
+
+def test_a_plane_without_languages_is_not_zoomed(model, axes):
+    fewwords.plot.plane(model, model.score([np.eye(8)]).iloc[:0], zoom=True, ax=axes)
+    assert axes.get_xlim()[0] == 0

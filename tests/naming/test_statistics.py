@@ -173,3 +173,10 @@ def test_methods_give_the_settings_that_were_used(model, naming):
     text = fewwords.methods(scores, fewwords.controls(model, naming, "permuted", draws=7))
     for said in ("width 1.5", "need was uniform", "80% intervals", "23 resamples", "7 controls"):
         assert text.count(said) == 1
+
+
+def test_groups_within_languages_may_be_numbered(model):
+    said = spoken(languages=1, speakers=6, seed=0)
+    naming = model.read(said.assign(wave=said["speaker"] % 2 + 1))
+    within = fewwords.compare_within(model, naming, "wave", 1, 2, shuffles=19)
+    assert within.loc["L1"].equals(fewwords.compare(model, naming.grouped("wave"), "1", "2", 19))

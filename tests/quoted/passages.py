@@ -32,7 +32,9 @@ def readme(table):
     yield f"| 1.03 | {mean['ib', 'beta']:.3f} |"
     yield f"| 0.18, 0.47 | {mean['ib', 'gnid']:.3f}, {mean['rkk', 'gnid']:.3f} |"
     yield from departures(table)
-    matched = table("robustness/control_tests").query("control == 'matched'").mean(numeric_only=True)
+    matched = (
+        table("robustness/control_tests").query("control == 'matched'").mean(numeric_only=True)
+    )
     yield "ε of {control_epsilon:.2f}, against the languages' {epsilon:.2f}".format(**matched)
     yield "gNID of {gnid:.2f} against {control_gnid:.2f}".format(**matched)
 

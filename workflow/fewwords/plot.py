@@ -73,7 +73,7 @@ def plane(
         planes.draw_hard_frontier(axes, hard)
     planes.draw_controls(axes, gray)
     planes.draw_languages(axes, scores, labels, close=zoom or legend)
-    if scores:
+    if any(map(len, scores)):
         if zoom:
             planes.zoom_in(axes, pd.concat(scores), traced)
         planes.write_names(axes, planes.to_name(scores, named))
@@ -107,7 +107,9 @@ def naming_map(
         language = language_of("", system, model.labels, model.stimuli)
     encoder, need = language.encoder, model.domain.need
     # An optimum's words have no names worth writing.
-    labelled = isinstance(system, pd.DataFrame) and system.columns.name != "word"
+    labelled = isinstance(system, pd.DataFrame) and not (
+        system.columns.name == "word" and pd.api.types.is_integer_dtype(system.columns)
+    )
     spoken = labelled or isinstance(system, Naming)
     if isinstance(model, ChipModel):
         axes = _axes(ax, (7, 2.4))

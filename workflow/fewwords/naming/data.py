@@ -107,6 +107,9 @@ class Naming:
 
     def __getitem__(self, wanted: str | int | Iterable[str | int] | pd.Series) -> Self:
         if isinstance(wanted, pd.Series) and wanted.dtype == bool:
+            # Row numbers would pass for the survey's numbers, and select each language's neighbor.
+            if pd.api.types.is_integer_dtype(wanted.index):
+                raise InputError("a Boolean Series must be indexed by the languages' names")
             wanted = wanted.index[wanted]
         elif isinstance(wanted, np.ndarray) and wanted.dtype == bool and len(wanted) == len(self):
             wanted = self._languages.index[wanted]
@@ -145,8 +148,8 @@ class Naming:
         return replace(self, pooled=pooled, rule=rule, _languages=about)
 
     def over(self, stimuli: pd.Index) -> Self:
-        """The same data, with its counts in the order of ``stimuli``."""
-        if stimuli.equals(self.stimuli):
+        """The same data, in the order of ``stimuli`` and under their name."""
+        if stimuli.equals(self.stimuli) and stimuli.name == self.stimuli.name:
             return self
         rows = self.rows_of(*self.pooled).rename(columns={self.stimuli.name: stimuli.name})
         as_text = dict(zip(map(str, stimuli), stimuli, strict=True))

@@ -139,7 +139,7 @@ def compare_within(
     measure. Its p values are not corrected for the number of languages.
     """
     data = _with_speakers(model, naming)
-    speakers = data.speakers
+    first, second, speakers = str(first), str(second), data.speakers
     groups = groups_of_speakers(speakers, by).str.casefold()
     sizes = pd.crosstab(speakers["language"], groups)
     enough = (

@@ -32,7 +32,20 @@ def groups_of_speakers(
     return names
 
 
+def _is_by_row(by: object, speakers: pd.DataFrame) -> bool:
+    """Whether a Series counts rows from 0, which would give numbered speakers the next's group."""
+    if not isinstance(by, pd.Series) or by.index.name is not None:
+        return False
+    from_zero = pd.api.types.is_integer_dtype(by.index) and 0 in by.index
+    return from_zero and not (speakers["speaker"] == "0").any()
+
+
 def _mapped(speakers: pd.DataFrame, by: Mapping[Any, Any] | pd.Series) -> pd.Series:
+    if _is_by_row(by, speakers):
+        raise InputError(
+            "these groups are indexed by row number, not by speaker; "
+            "make them from speakers.set_index('speaker')"
+        )
     paired = all(isinstance(key, tuple) for key, _ in by.items())
     if not paired and speakers["speaker"].duplicated().any():
         raise InputError(

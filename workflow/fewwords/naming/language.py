@@ -65,7 +65,8 @@ def languages_from(
     """The languages of a table of responses or encoders, in order of first appearance."""
     stimulus, weights = labels.get_indexer(pd.Index(responses[labels.name])), weights_of(responses)
     codes, spellings = pd.factorize(responses["term"])
-    order = np.argsort([term.casefold() for term in spellings], kind="stable")
+    # Terms that differ only in case are sorted too, so that the order of the rows has no say.
+    order = np.lexsort([list(spellings), [term.casefold() for term in spellings]])
     all_terms, place_of = np.asarray(spellings, object)[order], np.argsort(order)
     languages = []
     for name, indices in responses.groupby("language", sort=False).indices.items():
