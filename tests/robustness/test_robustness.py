@@ -5,6 +5,7 @@ import pytest
 
 from fewwords.naming.data import Naming
 from fewwords.studies.robustness.intervals import resample_families
+from fewwords.studies.robustness.speakers import included_in_survey
 from fewwords.studies.robustness.variants import family_folds, with_missing_as_term
 from support import DEMO, snakemake
 
@@ -123,3 +124,12 @@ def test_included_languages_meet_all_four_kinds_of_control_and_a_test_of_age(tab
     assert table("robustness/controls")["mismatch"].abs().mean() < 0.01
     # The made-up speakers' ages are random.
     assert 0.3 < table("robustness/ages")["p"].mean() < 0.8
+
+
+def test_added_languages_that_join_the_survey_are_passed_over_for_its_speakers():
+    said = pd.DataFrame({"language": ["1", "2"], "chip": 1, "term": "a"})
+    naming = Naming.from_tidy(said, pd.Index([1], name="chip"))
+    inclusion = pd.DataFrame(
+        {"language": ["1", "2", "added:mine"], "included": [False, True, True]}
+    )
+    assert list(included_in_survey(naming, inclusion)) == ["2"]

@@ -174,7 +174,7 @@ def domain_results(name):
 
 def checked_domain(name):
     """A domain's name, unless a target or a results folder has it, or one of its files is missing."""
-    if name.lower() in {"all", "demo", "logs", "sources", "provenance", "explorers", *(known.name for known in workflow.rules)}:
+    if name.lower() in {"all", "about", "demo", "logs", "sources", "provenance", "explorers", *(known.name for known in workflow.rules)}:
         raise WorkflowError(f"domains: the name {name!r} is taken by the workflow; choose another")
     entry = DOMAINS[name]
     meanings_files(name)

@@ -7,6 +7,7 @@ from fewwords.naming.columns import COMPARISON_COLUMNS, LANGUAGE
 from fewwords.naming.group_tests import compare
 from fewwords.naming.stored_data import StoredNaming
 from fewwords.naming.stored_model import StoredModel
+from fewwords.studies.robustness.speakers import included_in_survey
 from fewwords.tables import Table
 
 AGES = Table(
@@ -27,8 +28,7 @@ def compare_ages(
     shuffles: int,
 ) -> pd.DataFrame:
     """Test each included language that has enough speakers of known age."""
-    included = inclusion.loc[inclusion["included"], "language"]
-    known = naming[included].speakers.merge(speakers).dropna(subset="age")
+    known = included_in_survey(naming, inclusion).speakers.merge(speakers).dropna(subset="age")
     tests = []
     for language, own in known.groupby("language", sort=False):
         older = own["age"] > own["age"].median()

@@ -47,6 +47,11 @@ BIAS = Table(
 )
 
 
+def included_in_survey(naming: Naming, inclusion: pd.DataFrame) -> Naming:
+    """The included languages of ``naming``. ``inclusion`` may list added languages too."""
+    return naming[inclusion.set_index("language")["included"].loc[list(naming)]]
+
+
 def _complete_speakers(naming: Naming) -> Iterator[tuple[Language, pd.Index, Floats]]:
     """Each language, its speakers who named every chip, and their counts (speakers, M, terms)."""
     for language in naming.pooled:
@@ -87,9 +92,7 @@ def pool_speakers(
 ) -> dict[str, pd.DataFrame]:
     """Score pools of each size, drawn without replacement from the same languages."""
     rotations, size, parts = model.palette.rotations(), np.repeat(sizes, draws), []
-    for language, _, counts in _complete_speakers(
-        naming[inclusion.set_index("language")["included"]]
-    ):
+    for language, _, counts in _complete_speakers(included_in_survey(naming, inclusion)):
         if len(counts) >= max(sizes):
             rng = seeded(model.solving.seed, language)
             weights = rng.permuted(np.arange(len(counts)) < size[:, None], axis=1).astype(float)
