@@ -7,12 +7,11 @@ import numpy as np
 import pandas as pd
 
 from fewwords.color.notation import Munsell, chip_stimuli, munsell_of
+from fewwords.color.palette import HUE_FAMILIES
 from fewwords.color.stimuli import LAB, colors_of, hex_code
 from fewwords.errors import InputError
 from fewwords.reading.responses import NamingData
 from fewwords.reading.stimuli import Stimuli
-
-_FAMILIES = ["R", "YR", "Y", "GY", "G", "BG", "B", "PB", "P", "RP"]
 
 
 def any_color(chips: pd.DataFrame, own: pd.DataFrame | None) -> Stimuli:
@@ -49,7 +48,8 @@ def on_nearest_chips(data: NamingData, chips: pd.DataFrame, own: pd.DataFrame | 
     by_language = pd.DataFrame({"language": data.responses["language"], "label": written})
     by_language = by_language.drop_duplicates().join(moved, on="label", how="inner")
     accounts = {name: _account(rows) for name, rows in by_language.groupby("language")}
-    nearest = written.map(lambda label: moved["chip"].get(label) if label in others else label)
+    chip_of = moved["chip"].to_dict()
+    nearest = written.map(lambda label: chip_of.get(label, label))
     return replace(
         data,
         responses=data.responses.assign(chip=nearest.astype(int)),
@@ -69,9 +69,9 @@ def _hue_angle(notation: Munsell) -> float | None:
         return np.nan
     step = notation.hue.rstrip("BGPRY")
     family = notation.hue.removeprefix(step)
-    if family not in _FAMILIES or float(step) > 10:
+    if family not in HUE_FAMILIES or float(step) > 10:
         return None
-    return 10 * _FAMILIES.index(family) + float(step)
+    return 10 * HUE_FAMILIES.index(family) + float(step)
 
 
 def _by_hue_and_value(cells: list[str], chips: pd.DataFrame) -> pd.DataFrame:

@@ -38,7 +38,6 @@ def chip_stimuli(chips: pd.DataFrame) -> Stimuli:
         lambda cell: numbers.get(_canonical(cell)),
         f"write a survey number (1 to {len(chips)}), a grid position (F17, A0) or the Munsell "
         "notation of one of the survey's chips (2.5R 5/14, N 9.5)",
-        pd.Index(chips["chip"]),
         numberings={
             "survey": {chip: chip for chip in chips["chip"]},
             "from_zero": {chip - 1: chip for chip in chips["chip"]},

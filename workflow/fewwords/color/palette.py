@@ -10,6 +10,7 @@ from fewwords.core.arrays import Floats, Integers, normalized
 
 ROWS = "ABCDEFGHIJ"
 HUES = 40
+HUE_FAMILIES = ["R", "YR", "Y", "GY", "G", "BG", "B", "PB", "P", "RP"]
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import numpy as np
 import pandas as pd
 
-from fewwords.color.palette import HUES, ROWS
+from fewwords.color.palette import HUE_FAMILIES, HUES, ROWS
 from fewwords.color.wcs import NO_RESPONSE, read_survey
 from fewwords.core.arrays import Floats
 
@@ -62,8 +62,7 @@ def _chips(rng: np.random.Generator) -> pd.DataFrame:
     bulge = 35 * np.exp(-((column - 9) ** 2) / 18 - (row - 2) ** 2 / 5)
     bulge += 18 * np.exp(-((column - 2) ** 2) / 18 - (row - 5) ** 2 / 5)
     radius = (column > 0) * (45 * np.sin(np.pi * row / 9) ** 0.7 + bulge)
-    families = ["R", "YR", "Y", "GY", "G", "BG", "B", "PB", "P", "RP"]
-    hues = [f"{2.5 * step:.2f}{family}" for family in families for step in range(1, 5)]
+    hues = [f"{2.5 * step:.2f}{family}" for family in HUE_FAMILIES for step in range(1, 5)]
     return pd.DataFrame(
         {
             "chip": rng.permutation(len(cells)) + 1,

@@ -20,6 +20,9 @@ CIELAB = {"L": "CIELAB L*", "a": "CIELAB a*", "b": "CIELAB b*"}
 LANGUAGE = {"language": "the language's identifier", "name": "the language's name"}
 SOURCE = {"source": "where the language comes from: survey, added or berlin_kay"}
 NEED_NAME = "the need: li, uniform, given, or foldN for LI without the languages of fold N"
+# As Table 1 calls its needs and models.
+NEED_TITLES = {"held_out": "LI, held out", "uniform": "Uniform", "given": "Given"}
+MODEL_TITLES = {"ib": "IB", "rkk": "RKK+"}
 FIT_COLUMNS = {
     "complexity": "I(M;W) [bits]",
     "accuracy": "I(W;U) [bits]",

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from fewwords.errors import InputError
+from fewwords.reading.sheet import written
 
 
 def groups_of_speakers(
@@ -26,7 +27,7 @@ def groups_of_speakers(
         groups = _mapped(speakers, by)
     else:
         raise InputError("group speakers by a column's name, or by a mapping from speaker to group")
-    names = groups.astype(object).map(as_written, na_action="ignore").replace("", None).astype(str)
+    names = groups.astype(object).map(written, na_action="ignore").replace("", None).astype(str)
     if names.isna().all():
         raise InputError("no speaker has a group")
     return names
@@ -56,14 +57,9 @@ def _mapped(speakers: pd.DataFrame, by: Mapping[Any, Any] | pd.Series) -> pd.Ser
     known = list(keys.itertuples(index=False, name=None))
     groups: dict[tuple[str, ...], Any] = {}
     for key, group in pd.Series(by, dtype=object).dropna().items():
-        written = tuple(map(as_written, key if isinstance(key, tuple) else [key]))
-        if (earlier := groups.setdefault(written, group)) != group:
+        parts = tuple(map(written, key if isinstance(key, tuple) else [key]))
+        if (earlier := groups.setdefault(parts, group)) != group:
             raise InputError(f"speaker {key!r} is in two groups, {earlier!r} and {group!r}")
     if groups.keys().isdisjoint(known):
         raise InputError(f"the mapping has none of the speakers, such as {', '.join(known[0])}")
     return pd.Series([groups.get(key) for key in known], speakers.index, dtype=object)
-
-
-def as_written(value: object) -> str:
-    """As a file would have it: a column of whole numbers with gaps holds 7.0 for 7."""
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -14,7 +14,7 @@ from fewwords.core.partition_ranks import MAX_RANKED_MEANINGS, ranks_among_parti
 from fewwords.core.subsets import MAX_EXACT_MEANINGS
 from fewwords.errors import InputError
 from fewwords.naming.frontiers import spaced_by_complexity
-from fewwords.naming.language import Language, by_named_stimuli
+from fewwords.naming.language import Language, by_named_stimuli, names_of
 from fewwords.naming.layout import written
 from fewwords.naming.methods import SCORES, described, of_model
 from fewwords.naming.model import Model
@@ -79,9 +79,8 @@ def partition_ranks(model: Model, data: Any) -> pd.DataFrame:
     _, languages = languages_in(model, data)
     most = max(int(language.named.sum()) for language in languages)
     check_size("the number of meanings", most, MAX_RANKED_MEANINGS, "use the controls instead")
-    names = pd.Index([language.id for language in languages], name="language", tupleize_cols=False)
     parts = [_ranked(model, group) for group in by_named_stimuli(languages)]
-    return described(pd.concat(parts).reindex(names), of_model(model), SCORES, _RANKS)
+    return described(pd.concat(parts).reindex(names_of(languages)), of_model(model), SCORES, _RANKS)
 
 
 def _ranked(model: Model, group: list[Language]) -> pd.DataFrame:
@@ -91,7 +90,7 @@ def _ranked(model: Model, group: list[Language]) -> pd.DataFrame:
     rank, partitions = ranks_among_partitions(frontier, epsilon, words)
     return pd.DataFrame(
         {"words": words, "epsilon": epsilon, "rank": rank, "partitions": partitions},
-        pd.Index([language.id for language in group], tupleize_cols=False),
+        names_of(group),
     )
 
 

@@ -81,6 +81,11 @@ def languages_from(
     return sorted(languages, key=lambda language: language.rows[0])
 
 
+def names_of(languages: list[Language]) -> pd.Index:
+    """The index of a table with a row for each language."""
+    return pd.Index([language.id for language in languages], name="language", tupleize_cols=False)
+
+
 def by_named_stimuli(languages: list[Language]) -> list[list[Language]]:
     """The languages, in groups that name the same stimuli."""
     groups: dict[bytes, list[Language]] = {}

@@ -14,7 +14,7 @@ from fewwords.core.fitting import NO_OPTIMUM, fit_each
 from fewwords.errors import InputError
 from fewwords.naming.control_systems import Controls, p_values
 from fewwords.naming.data import Naming
-from fewwords.naming.language import Language, by_named_stimuli
+from fewwords.naming.language import Language, by_named_stimuli, names_of
 from fewwords.naming.methods import PARTLY_NAMED, SCORES, described, of_model
 from fewwords.naming.ranking import Peers
 from fewwords.naming.reading import labelled_table, with_labels
@@ -71,7 +71,7 @@ def score(model: "Model", data: Any, extras: Extras) -> pd.DataFrame:
             _score_group(part, group, naming, extras, peers, bar.update)
             for part, group in _models_for(model, languages, extras.needs)
         ]
-    scores = pd.concat(parts).reindex(_names(languages))
+    scores = pd.concat(parts).reindex(names_of(languages))
     if unfitted := scores["gnid"].isna().sum():
         log.warning("No gNID or NID for %d of %d: %s.", unfitted, len(scores), NO_OPTIMUM)
     if naming is not None:
@@ -101,13 +101,11 @@ def _models_for(
         raise InputError(f"the needs must have a column for each language, but {error}") from None
     models = [model.with_need(table.iloc[:, column]) for column in columns]
     for language in languages:
-        if (idle := language.named & (models[0].domain.need == 0)).any():
+        # Taken off the list, so that its frontier is freed once the language is scored.
+        own = models.pop(0)
+        if (idle := language.named & (own.domain.need == 0)).any():
             log.warning("%s names %d meanings for which its need is zero.", language.id, idle.sum())
-        yield models.pop(0).restricted(language.named), [language]
-
-
-def _names(languages: list[Language]) -> pd.Index:
-    return pd.Index([language.id for language in languages], name="language", tupleize_cols=False)
+        yield own.restricted(language.named), [language]
 
 
 def _score_group(
@@ -119,7 +117,7 @@ def _score_group(
     advance: Callable[[], object],
 ) -> pd.DataFrame:
     """Languages that name just the meanings of ``part``."""
-    names = _names(group)
+    names = names_of(group)
     fits = fit_each(part.frontier, [language.named_encoder for language in group])
     scores = pd.DataFrame({"coverage": group[0].named.mean(), **fits}, names)
     rows = []

@@ -97,10 +97,10 @@ def _check_row(source: Source, table: str) -> None:
         raise InputError(f"{row}: bytes must be a whole number")
 
 
-def raw_file(sources: pd.DataFrame, file: str, raw: Path = RAW, mirrors: Folders = ()) -> Path:
+def raw_file(sources: pd.DataFrame, file: str, raw: Path = RAW) -> Path:
     """The path of a fetched file. It is checked again, and replaced if it was lost or damaged."""
     source = sources[sources["file"] == file].iloc[0]
-    return fetch({str(column): value for column, value in source.items()}, raw, mirrors)
+    return fetch({str(column): value for column, value in source.items()}, raw)
 
 
 def fetch(source: Source, raw: Path = RAW, mirrors: Folders = ()) -> Path:

@@ -25,7 +25,7 @@ class Stimuli:
     """What may be named, which a domain calls by the ``noun`` chip or meaning.
 
     ``find`` gives the label of the stimulus that a cell names, or None. ``hint`` says how to write
-    one. ``labels`` lists them all, unless they are as many as there are colors.
+    one.
 
     For the survey's chips, ``numberings`` gives the labels by number under each way to count them,
     and ``positions`` their coordinates, by which a wrong numbering shows.
@@ -34,7 +34,6 @@ class Stimuli:
     noun: str
     find: Callable[[str], Hashable | None]
     hint: str
-    labels: pd.Index | None = None
     numberings: Mapping[str, Mapping[int, Hashable]] = field(default_factory=dict)
     positions: pd.DataFrame | None = None
 
@@ -68,7 +67,6 @@ class Stimuli:
             str(labels.name),
             lambda cell: exactly.get(cell, loosely.get(cell.casefold())),
             f"the table of meanings begins {', '.join(list(exactly)[:4])}",
-            labels,
         )
 
 

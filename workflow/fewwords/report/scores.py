@@ -5,11 +5,9 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from fewwords.naming.columns import MODEL_TITLES, NEED_TITLES
 from fewwords.naming.layout import UNNAMED, letters_in
 from fewwords.report.wording import cell
-
-_NEEDS = {"held_out": "LI, held out", "uniform": "Uniform", "given": "Given"}
-_MODELS = {"ib": "IB", "rkk": "RKK+"}
 
 
 def mean_scores(table1: pd.DataFrame) -> pd.DataFrame:
@@ -18,7 +16,7 @@ def mean_scores(table1: pd.DataFrame) -> pd.DataFrame:
         cell(mean) if pd.isna(sd) else f"{cell(mean)} ± {cell(sd)}"
         for mean, sd in zip(table1["mean"], table1["sd"], strict=True)
     ]
-    rows = table1["need"].map(_NEEDS) + ": " + table1["model"].map(_MODELS)
+    rows = table1["need"].map(NEED_TITLES) + ": " + table1["model"].map(MODEL_TITLES)
     wide = table1.assign(row=rows, cell=cells).pivot(index="row", columns="metric", values="cell")
     return wide.reset_index()
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from fewwords.core.fitting import NO_OPTIMUM
 from fewwords.errors import InputError
-from fewwords.naming.columns import LANGUAGE, NEED, SCORE_COLUMNS, SOURCE
+from fewwords.naming.columns import LANGUAGE, MODEL_TITLES, NEED, NEED_TITLES, SCORE_COLUMNS, SOURCE
 from fewwords.naming.frontiers import FRONTIER
 from fewwords.naming.methods import described, of_folds
 from fewwords.naming.model import Model
@@ -38,8 +38,6 @@ TABLE1 = Table(
 )
 
 _METRICS = {"epsilon": "ε", "gnid": "gNID", "nid": "NID", "beta": "β"}
-_MODELS = {"ib": "IB", "rkk": "RKK+"}
-_NEEDS = {"held_out": "LI, held out", "uniform": "Uniform", "given": "Given"}
 _NEED_MEANINGS = {
     "held_out": "the least informative need, estimated without the fold of the language scored",
     "uniform": "every meaning is needed equally often",
@@ -72,13 +70,13 @@ def readable_table1(table: pd.DataFrame, scores: pd.DataFrame, model: Model) -> 
     cells = table.assign(cell=list(map(_cell, table.to_dict("records"))))
     wide = cells.pivot(index=["need", "model"], columns="metric", values="cell")[list(_METRICS)]
     rows = [
-        [_NEEDS[need], _MODELS[kind], *values]
+        [NEED_TITLES[need], MODEL_TITLES[kind], *values]
         for need, kind, *values in wide.fillna("").reset_index().to_numpy()
     ]
     needs = _NEED_MEANINGS | {"given": model.need_text}
     notes = [
         f"Meanings: {model.meanings_text}, for {len(model.labels):,} {model.noun}s.",
-        *(f"Need “{_NEEDS[need]}”: {needs[need]}." for need in table["need"].unique()),
+        *(f"Need “{NEED_TITLES[need]}”: {needs[need]}." for need in table["need"].unique()),
         *_left_out(scores, table),
     ]
     return (
@@ -106,8 +104,8 @@ def _left_out(scores: pd.DataFrame, table: pd.DataFrame) -> Iterator[str]:
     for row in table[table["metric"] == "gnid"].to_dict("records"):
         if lacking := len(averaged) - row["languages"]:
             yield (
-                f"Under “{_NEEDS[row['need']]}”, {lacking} of {len(averaged)} languages have no "
-                f"gNID or NID from {_MODELS[row['model']]}: {causes[row['model']]}."
+                f"Under “{NEED_TITLES[row['need']]}”, {lacking} of {len(averaged)} languages have "
+                f"no gNID or NID from {MODEL_TITLES[row['model']]}: {causes[row['model']]}."
             )
 
 

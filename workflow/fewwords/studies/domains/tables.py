@@ -8,11 +8,11 @@ import pandas as pd
 from fewwords.color.models import ColorModel
 from fewwords.color.stimuli import colors_of, hex_codes_in
 from fewwords.naming.columns import LANGUAGE, STIMULI, given_need_table, meanings_table
-from fewwords.naming.grouping import as_written
 from fewwords.naming.model import Model
 from fewwords.naming.reading import with_options
 from fewwords.naming.steps.user_data import tidy_user_data
 from fewwords.naming.stored_model import StoredModel
+from fewwords.reading.sheet import written
 from fewwords.tables import Table
 
 SPEAKERS = Table(
@@ -54,7 +54,7 @@ def read_domain_naming(
     """The domain's responses, languages and speakers."""
     naming = model.read(files, by_file=reading)
     speakers = naming.speakers.melt(["language", "speaker"], var_name="column").dropna()
-    speakers["value"] = speakers["value"].astype(object).map(as_written)
+    speakers["value"] = speakers["value"].astype(object).map(written)
     speakers["language"] = speakers["language"].map(naming.languages["id"])
     return tidy_user_data(naming, "survey") | {"speakers": SPEAKERS(speakers.astype(str))}
 
