@@ -10,6 +10,10 @@ COLOR = config["color"]
 OWN_DOMAINS = {
     name: config["domain_defaults"] | entry for name, entry in config["domains"].items() if entry
 }
+NAME_TAKEN = "domains: the name {!r} is taken by the workflow; choose another"
+# Other names are checked once all rules are known. This one would be lost in the next line.
+if "color" in OWN_DOMAINS:
+    raise WorkflowError(NAME_TAKEN.format("color"))
 DOMAINS = OWN_DOMAINS | {"color": COLOR | {"need": "li"}}
 # The ways in which an entry gives its meanings, each with the settings that go with it.
 MEANINGS_KINDS = {"probabilities": [], "coordinates": ["width", "dimensions"], "similarities": ["gamma"], "colors": ["variance"]}
@@ -175,7 +179,7 @@ def domain_results(name):
 def checked_domain(name):
     """A domain's name, unless a target or a results folder has it, or one of its files is missing."""
     if name.lower() in {"all", "about", "demo", "logs", "sources", "provenance", "explorers", *(known.name for known in workflow.rules)}:
-        raise WorkflowError(f"domains: the name {name!r} is taken by the workflow; choose another")
+        raise WorkflowError(NAME_TAKEN.format(name))
     entry = DOMAINS[name]
     meanings_files(name)
     naming_files(name)
