@@ -95,3 +95,18 @@ def test_the_command_compares_groups_as_the_library_does(colors, groups, capsys)
     assert younger["gnid_p"] == colors.score(groups, controls="permuted").at["younger", "gnid_p"]
     assert main(list(map(str, words))) == 0
     assert "older (12 speakers) with younger (18 speakers)" in capsys.readouterr().out
+
+
+def test_the_command_takes_a_need_for_each_language_but_no_common_frontier(
+    colors, groups, tmp_path, capsys
+):
+    needs = pd.DataFrame({"older": np.arange(32) + 1, "younger": 1}, colors.labels)
+    needs.to_csv(tmp_path / "needs.csv")
+    words = ["score", GROUPS / "responses.csv", "--stimuli", GROUPS / "colors.csv", "--json"]
+    words += ["--group-by", "generation", "--language-needs", tmp_path / "needs.csv"]
+    assert main(list(map(str, words))) == 0
+    expected = colors.with_need(needs["older"]).score(groups["older"])["epsilon"].item()
+    assert json.loads(capsys.readouterr().out)[0]["epsilon"] == pytest.approx(expected)
+    for common in (["--plot", tmp_path / "plane.png"], ["--compare", "older", "younger"]):
+        assert main(list(map(str, words + common))) != 0
+        assert "against one frontier" in capsys.readouterr().err

@@ -32,15 +32,19 @@ def _library_digest() -> bytes:
 def kept(what: str, key: object, names: list[str], make: Callable[[], Tables]) -> Tables:
     """The named tables, made anew unless this code has made them for this key before."""
     digest = hashlib.sha256(_library_digest() + repr((what, key)).encode()).hexdigest()
-    paths = {name: cache_folder() / digest[:20] / f"{name}.parquet" for name in names}
+    folder = cache_folder() / digest[:20]
+
+    def stored() -> Tables:
+        return {name: read_table(folder / f"{name}.parquet") for name in names}
+
     try:
-        return {name: read_table(path) for name, path in paths.items()}
+        return stored()
     except InputError:
         log.info("Preparing %s; later calls will reuse it.", what)
     made = make()
     try:
-        for name, path in paths.items():
-            write_table(made[name], path, {"holds": what})
+        for name, table in made.items():
+            write_table(table, folder / f"{name}.parquet", {"holds": what})
     except InputError as error:
         raise InputError(f"{error}; set FEWWORDS_CACHE to a folder that is writable") from None
-    return {name: read_table(path) for name, path in paths.items()}
+    return stored()

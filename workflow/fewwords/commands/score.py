@@ -87,6 +87,11 @@ def run(arguments: argparse.Namespace) -> None:
     from fewwords.commands._scores import add_comparison, readable, readable_comparison, reports_of
     from fewwords.pipeline.settings import load
 
+    if arguments.language_needs and (arguments.plot or arguments.compare):
+        raise InputError(
+            "--plot and --compare set all languages against one frontier, so they cannot take "
+            "--language-needs; give one need with --need"
+        )
     if arguments.plot:
         check_output(
             arguments.plot,

@@ -33,19 +33,12 @@ def groups_of_speakers(
     return names
 
 
-def _is_by_row(by: object, speakers: pd.DataFrame) -> bool:
-    """Whether a Series counts rows from 0, which would give numbered speakers the next's group."""
-    if not isinstance(by, pd.Series) or by.index.name is not None:
-        return False
-    from_zero = pd.api.types.is_integer_dtype(by.index) and 0 in by.index
-    return from_zero and not (speakers["speaker"] == "0").any()
-
-
 def _mapped(speakers: pd.DataFrame, by: Mapping[Any, Any] | pd.Series) -> pd.Series:
-    if _is_by_row(by, speakers):
+    # Row numbers would pass for speakers' numbers, and give each speaker another's group.
+    if isinstance(by, pd.Series) and by.index.name is None and by.index.dtype.kind in "iu":
         raise InputError(
-            "these groups are indexed by row number, not by speaker; "
-            "make them from speakers.set_index('speaker')"
+            "these groups may be indexed by row number, not by speaker; make them from "
+            "speakers.set_index('speaker'), or give a dict from speaker to group"
         )
     paired = all(isinstance(key, tuple) for key, _ in by.items())
     if not paired and speakers["speaker"].duplicated().any():

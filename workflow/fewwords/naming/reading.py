@@ -171,7 +171,7 @@ def need_from(need: Any, labels: pd.Index, stimuli: Stimuli, column: str | None 
     """p(m) in the order of ``labels``, from counts or probabilities for every stimulus."""
     name = str(need) if isinstance(need, str | PathLike) else "need"
     if isinstance(need, str | PathLike):
-        if not Path(need).is_file():
+        if not Path(need).expanduser().is_file():
             raise InputError(f"there is no need called {name!r}, and no file of that name")
         need = read_need(Path(need), column)
     elif column is not None:

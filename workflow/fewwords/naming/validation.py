@@ -22,7 +22,7 @@ def cross_validate(
     folds: int | Mapping[str, int] | pd.Series = 5,
     *,
     seed: int | None = None,
-    score: Callable[[Model, Naming], pd.DataFrame] = _with_rkk,
+    score: Callable[[Model, Naming], pd.DataFrame] | None = None,
 ) -> pd.DataFrame:
     """Score each included language under the LI need of the languages outside its fold.
 
@@ -34,7 +34,7 @@ def cross_validate(
         score: What to make of a fold's model and its held-out languages. By default, the
             columns of :meth:`Model.score` with those of RKK+.
     """
-    naming = included(naming).over(model.labels)
+    naming, score = included(naming).over(model.labels), score or _with_rkk
     names = pd.Index(list(naming), name="language")
     if isinstance(folds, Integral):
         fold_of = deal_folds(names, int(folds), model.solving.seed if seed is None else seed)

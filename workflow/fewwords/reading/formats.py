@@ -48,6 +48,7 @@ def read_sheet(
 def _sheets(source: Source, sheet_name: str | None, encoding: str | None) -> dict[str, Sheet]:
     if isinstance(source, pd.DataFrame):
         return {"": _frame(FRAME_NAME, source)}
+    source = source.expanduser()
     try:
         if source.stat().st_size > MAX_BYTES:
             raise InputError(f"{source}: the file is over the limit of {MAX_BYTES // 10**6} MB")

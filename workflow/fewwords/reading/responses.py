@@ -54,7 +54,10 @@ def read_naming(sources: Iterable[tuple[Source, Reading]], stimuli: Stimuli) -> 
     languages = pd.concat([part.languages for part in parts], ignore_index=True)
     repeated = languages[languages["language"].duplicated()]
     if len(repeated):
-        raise InputError(f"{repeated['file'].iloc[0]} is named twice")
+        raise InputError(
+            f"{repeated['file'].iloc[0]} is named twice; list each file once, and give each "
+            "DataFrame its own name in a column called language"
+        )
     responses = {
         name: union_categoricals([part.responses[name] for part in parts], sort_categories=True)
         if name in _TEXTS

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from fewwords.errors import InputError
 from fewwords.naming.columns import COMPARISON_COLUMNS, LANGUAGE
 from fewwords.naming.group_tests import compare
 from fewwords.naming.stored_data import StoredNaming
@@ -37,4 +38,6 @@ def compare_ages(
             grouped = naming[str(language)].grouped(groups)
             test = compare(model, grouped, "older", "younger", shuffles)
             tests.append(test.reset_index().assign(language=language))
+    if not tests:
+        raise InputError(f"no included language has {2 * _FEWEST_SPEAKERS} speakers of known age")
     return AGES(pd.concat(tests))

@@ -1,6 +1,6 @@
 title: Teaching models
 question: When there are more meanings than words, which distinctions are worth keeping?
-citation: Tishby, Pereira and Bialek (2000)
+citation: Tishby, Pereira and Bialek (2000), and the essay “Why a few words can say so much”
 order: 30
 explorer: true
 tables:
