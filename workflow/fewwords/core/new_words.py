@@ -54,7 +54,7 @@ class Scout:
             starts = rng.choice(starts, policy.most_starts, replace=False)
         goal = max(margin, policy.least_height * policy.information)
         patience = effort * policy.patience
-        peaks, heights = climb(problem, log_normalizer, beta, starts, goal, patience)
+        peaks, heights = climb(problem, log_normalizer, beta, starts, goal, patience, _MOST_STEPS)
         if not (high := heights > goal).any():
             return peaks[high]
         return worthwhile(need, encoder, peaks[high], heights[high], margin)
@@ -96,11 +96,12 @@ def climb(
     starts: Floats,
     goal: float,
     patience: float,
+    steps: int,
 ) -> tuple[Floats, Floats]:
     """From each of ``starts``, raise c(r) by making r the mean of the meanings in its sum.
 
-    Returns where each climb ended, and its height. A climb ends when ``patience`` more steps like
-    its last would cover less than its distance from the height ``goal``, above or below.
+    Returns where each climb ended, and its height. A climb ends after ``steps``, or when
+    ``patience`` more like its last would cover less than its distance from the height ``goal``.
     """
     need, (count, meanings) = problem.need, starts.shape
     ends, weights = np.empty((count, meanings)), np.empty((count, meanings))
@@ -112,7 +113,7 @@ def climb(
         for m in range(meanings):
             weights[start, m] = starts[start, m] + FLOOR
 
-    for _ in range(_MOST_STEPS):
+    for _ in range(steps):
         terms, peaks = listen(problem, weights[:count]).affinity, np.empty(count)
         for row in range(count):
             peak = -1e300

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fewwords.core.arrays import Floats
+from fewwords.core.arrays import Floats, normalized
 from fewwords.core.branches import NO_LIMIT, follow
 from fewwords.core.domain import Domain
 from fewwords.core.information import kl_divergence
@@ -16,6 +16,10 @@ _LOOSE = 5e-4
 _MOST_ROUNDS = 5
 # The climbs are more, and far more patient, than those that trace a frontier.
 _MIXTURES, _PAIRS, _PATIENCE = 128, 256, 300.0
+# Most climbs soon run into another, so after each stage only the higher of two that met goes on.
+_STAGES = 2, 3, 5, 10, 20, 60
+# The overlap of two posteriors over the meanings (Bhattacharyya) at which their climbs have met.
+_MET = 0.98
 
 
 def optimality_bounds(domain: Domain, encoder: Floats, beta: float) -> tuple[float, float]:
@@ -31,7 +35,8 @@ def optimality_bounds(domain: Domain, encoder: Floats, beta: float) -> tuple[flo
     cost = float(domain.complexity(encoder) / beta - domain.accuracy(encoder)) * NATS_PER_BIT
     weights = admissible(np.ascontiguousarray(encoder.T))
 
-    floors, lowest, limits = [], cost, policy.limits()
+    # A new word for a rare meaning may not pay until it has settled, so no live word is merged.
+    floors, lowest, limits = [], cost, policy.limits()._replace(twins=-NO_LIMIT)
     for _ in range(_MOST_ROUNDS):
         floor, peaks, heights = _floor(domain, problem, weights, beta, rng)
         floors.append(floor)
@@ -66,5 +71,20 @@ def _floor(
         singles(need, len(need), rng)[~rare],
         mixtures(_MIXTURES, need, rng),
     ]
-    peaks, heights = climb(problem, log_normalizer, beta, np.concatenate(starts), 1e-6, _PATIENCE)
+    peaks = np.concatenate(starts)
+    for steps in _STAGES:
+        peaks, heights = climb(problem, log_normalizer, beta, peaks, 1e-6, _PATIENCE, steps)
+        ahead = _leading(need, peaks, heights)
+        peaks, heights = peaks[ahead], heights[ahead]
     return -float(need @ log_normalizer) / beta - max(float(heights.max()), 0), peaks, heights
+
+
+def _leading(need: Floats, peaks: Floats, heights: Floats) -> list[int]:
+    """The climbs that have not met a higher one of these."""
+    roots = np.sqrt(normalized(peaks * need) + 1e-20).astype(np.float32)
+    met, passed, leading = roots @ roots.T > _MET, np.zeros(len(peaks), bool), []
+    for one in np.argsort(-heights).tolist():
+        if not passed[one]:
+            leading.append(one)
+            passed |= met[one]
+    return leading
