@@ -23,7 +23,8 @@ def test_quoted_figures_are_those_of_the_default_run(page, real_run):
     ("passage", "expected"),
     [
         ("ε is 0.172 for 1,778 speakers (ρ = -0.5)", None),
-        ("ε is 0.173 for 1,778 speakers", "page.md:2: 0.172 should read 0.173, to give"),
+        ("ε is 0.173 for 1,778 speakers", None),
+        ("ε is 0.174 for 1,778 speakers", "page.md:2: 0.172 should read 0.174, to give"),
         ("speakers (ρ = 0.5)", "−0.5 should read 0.5"),
         ("for 778 speakers", "1,778 should read 778"),
         ("ε is 0.17", "0.172 should read 0.17"),

@@ -242,3 +242,14 @@ def test_a_need_may_be_a_column_and_beta_may_be_zero():
     assert (frontier.beta.tolist(), frontier.words.tolist()) == ([0, 5], [1, 2])
     assert np.isfinite(frontier.fit([[1], [1]]).epsilon)
     assert frontier.optimality(0) == 0
+
+
+@pytest.mark.filterwarnings("ignore:the frontier did not converge")
+def test_sharp_meanings_gain_their_words_gradually_just_above_beta_one():
+    grid = np.indices((12, 12)).reshape(2, -1).T * [1, 1.03]
+    problem = np.full(144, 1 / 144), fewwords.gaussian_meanings(grid, 0.06)
+    betas = 1 + np.geomspace(1e-6, 1, 60)
+    traced = fewwords.frontier(*problem, betas)
+    settled = fewwords.frontier(*problem, betas, tolerance=1e-13)
+    assert traced.converged
+    assert traced.accuracy == pytest.approx(settled.accuracy, abs=0.04 * traced.domain.information)

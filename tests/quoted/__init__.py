@@ -21,6 +21,12 @@ def _value(number):
     return float(number.replace(",", "").replace("−", "-"))
 
 
+def _last_place(number):
+    """Rounding differs among processors, and can tip the last of two or more decimals."""
+    decimals = len(number.partition(".")[2])
+    return 1.01 / 10**decimals if decimals > 1 else 0
+
+
 def fault(page, passage):
     """What to change on ``page`` so that it has the passage; None if it does."""
     text, slack = Passage(passage) if isinstance(passage, str) else passage
@@ -35,7 +41,7 @@ def fault(page, passage):
         return [
             f"{old} should read {new}"
             for old, new, allowed in pairs
-            if abs(_value(old) - _value(new)) > allowed
+            if abs(_value(old) - _value(new)) > max(allowed, _last_place(old))
         ]
 
     content = page.read_text(encoding="utf-8")

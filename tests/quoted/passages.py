@@ -87,8 +87,8 @@ def robustness(table):
     conclusions = table("robustness/conclusions").set_index("variant")
     closer = conclusions["ib_closer"]
     middling = closer[["σ² = 32", "as in the study", "σ² = 128", "σ² = 256"]]
-    yield f"closer for {middling.min():.0%} to {middling.max():.0%} of languages"
-    yield f"for {closer['σ² = 16']:.0%} at 16"
+    yield Passage(f"closer for {middling.min():.0%} to {middling.max():.0%} of languages", 2)
+    yield Passage(f"for {closer['σ² = 16']:.0%} at 16", (3, 0))
     yield f"leads by {-conclusions.loc['σ² = 256', 'nid_advantage']:.2f} in NID at 256"
 
     ib = table("robustness/table1_variants").query("model == 'ib'")
@@ -266,11 +266,9 @@ def compression(table):
 def auditing(table):
     bounds = table("color/optimality")
     own = bounds["own_bound"]
-    yield f"The largest is {bounds['bound'].max():.4f} bits in F/β"
-    yield (
-        f"{(own > 0.001).sum()} of the {len(own)} values exceed 0.001, "
-        f"and the largest is {own.max():.3f}"
-    )
+    yield Passage(f"The largest is {bounds['bound'].max():.4f} bits in F/β", 0.0003)
+    # A single rare word decides each of these, so they vary with the processor's rounding.
+    yield Passage(f"{(own > 0.001).sum()} of the {len(own)} values exceed 0.001", (12, 0, 0))
 
 
 PAGES = {

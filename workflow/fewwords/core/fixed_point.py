@@ -17,6 +17,8 @@ REMEMBERED = 4
 # A leap lowers no probability to less than this share of the plain reply's.
 _DEEPEST_CUT = 0.1
 _MOST_BOOST = 100.0
+# In nats. A gain that is asked for near β = 1 stays above rounding error.
+_SMALLEST_GAIN = 1e-14
 
 
 class Reply(NamedTuple):
@@ -54,6 +56,7 @@ def judged(
             added += need[m] * change
         growth = max(growth, added / mass[w])
     allowed = max(-cost * limits.gains[min(len(reply), limits.max_words)], limits.least_gain)
+    allowed = max(allowed * min((beta - 1) / limits.flat, 1.0), min(allowed, _SMALLEST_GAIN))
     settled = gain <= beta * allowed and growth <= beta * limits.growth
     return Reply(reply, slope, cost, settled, allowed)
 

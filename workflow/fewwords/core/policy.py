@@ -17,6 +17,7 @@ class Limits(NamedTuple):
 
     gains: Floats  # for each number of words
     least_gain: float
+    flat: float
     growth: float
     rounding: float
     twins: float
@@ -48,6 +49,9 @@ class Policy:
     least_scale: float = 4e-4
     least_gain: float = 2e-10
     """Near F = 0, |F/β| counts as at least the first share of I(M;U), and a gain as the second."""
+    flat: float = 0.02
+    """Within this of β = 1, where sharp meanings gain their words, an update covers only about
+    β − 1 of the way that is left. There the gain that settles an encoder shrinks with β − 1."""
     growth: float = 4e-4
     """If strict or cheap, no word's use may still grow by more than β times this share."""
     twins: float = 1e-7
@@ -154,6 +158,7 @@ class Policy:
         return Limits(
             gains,
             least_gain=least * self.information,
+            flat=self.flat,
             growth=self.growth * slack,
             rounding=3e-7 if self.rough else 2e-14,
             twins=self.twins * self.information + 1e-14,
