@@ -41,14 +41,19 @@ def start(modules_of: dict[str, list[str]]) -> None:
         atexit.register(folder.cleanup)
         listener.bind(address := str(Path(folder.name, "warm")))
         listener.listen(socket.SOMAXCONN)
-        server = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__, str(listener.fileno())],
-            stdin=subprocess.PIPE,
-            text=True,
-            stdout=subprocess.DEVNULL,
-            pass_fds=[listener.fileno()],
-            env=os.environ | _ONE_THREAD | {"PYTHONPATH": os.environ["FEWWORDS_PATH"]},
-        )
+        # The interpreter inherits the block, so Ctrl-C cannot break into its start with a traceback.
+        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            server = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__, str(listener.fileno())],
+                stdin=subprocess.PIPE,
+                text=True,
+                stdout=subprocess.DEVNULL,
+                pass_fds=[listener.fileno()],
+                env=os.environ | _ONE_THREAD | {"PYTHONPATH": os.environ["FEWWORDS_PATH"]},
+            )
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
         atexit.register(_stop, server)
         print(json.dumps(modules_of), file=server.stdin, flush=True)
         os.environ[ADDRESS] = address
@@ -62,6 +67,7 @@ def _stop(server: "subprocess.Popen[str]") -> None:
 def _serve(listener: socket.socket, modules_of: dict[str, list[str]]) -> None:
     """Fork for each job, until the run's end closes standard input, however the run ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     import_module("fewwords.pipeline.run")
     while sys.stdin not in select([sys.stdin, listener], [], [])[0]:
@@ -113,4 +119,4 @@ def _end_with(connection: socket.socket) -> None:
 
 
 if __name__ == "__main__":
-    _serve(socket.socket(fileno=int(sys.argv[1])), json.loads(sys.stdin.readline()))
+    _serve(socket.socket(fileno=int(sys.argv[1])), json.loads(sys.stdin.readline() or "{}"))
