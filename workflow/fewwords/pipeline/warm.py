@@ -41,7 +41,7 @@ def start(modules_of: dict[str, list[str]]) -> None:
         atexit.register(folder.cleanup)
         listener.bind(address := str(Path(folder.name, "warm")))
         listener.listen(socket.SOMAXCONN)
-        # The interpreter inherits the block, so Ctrl-C cannot break into its start with a traceback.
+        # The interpreter inherits the block, so Ctrl-C cannot end its start in a traceback.
         blocked = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
             server = subprocess.Popen(
