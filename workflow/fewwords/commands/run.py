@@ -30,7 +30,12 @@ def run(arguments: argparse.Namespace) -> int:
     parser, options = snakemake_options(arguments.words)
     logger.propagate = False
     logger.addFilter(plain_errors)
-    succeeded = args_to_api(options, parser)
+    try:
+        succeeded = args_to_api(options, parser)
+    except RuntimeError:
+        # Interrupted as it starts a job, Snakemake cannot close that job's event loop.
+        if not interrupted.is_set():
+            raise
     return 130 if interrupted.is_set() else int(not succeeded)
 
 
