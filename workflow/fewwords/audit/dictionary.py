@@ -1,6 +1,9 @@
 """The data dictionary, from the definitions that the tables themselves carry.
 
-After a run of every target: python -m fewwords.audit.dictionary results > docs/tables.md
+    python -m fewwords.audit.dictionary results > docs/tables.md
+
+The folder needs a table of every kind: a run of every target, with added languages and a domain
+named DOMAIN that uses every analysis. The command names the kinds that it lacks.
 """
 
 import pkgutil

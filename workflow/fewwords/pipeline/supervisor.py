@@ -44,7 +44,9 @@ def plain_errors(record: logging.LogRecord) -> bool:
 def _interrupt(*_: object) -> None:
     """Snakemake stops its jobs on SystemExit as on KeyboardInterrupt, which prints a traceback."""
     interrupted.set()
+    # What was left half made complains as it is discarded.
     logging.getLogger("asyncio").disabled = True
+    sys.unraisablehook = lambda _: None
     raise SystemExit(130)
 
 
