@@ -77,6 +77,13 @@ def languages_1100(folder: Path) -> Work:
     return _scored(folder / "many.csv")
 
 
+def frontier_3300_meanings_50_words_200_betas(_: Path) -> Work:
+    rng = np.random.default_rng(1)
+    meanings = fewwords.gaussian_meanings(rng.uniform(0, 100, (3300, 3)), variance=64)
+    need, betas = rng.dirichlet(np.full(3300, 2.0)), 1 + np.geomspace(0.005, 1000, 200)
+    return lambda: fewwords.frontier(need, meanings, betas, 50)
+
+
 def _typology(meanings: int, languages: int = 300) -> tuple[pd.DataFrame, fewwords.Naming]:
     """Random points, and languages that name each after the nearest of a few of them."""
     rng = np.random.default_rng(meanings)
@@ -132,6 +139,7 @@ CASES = [
     intervals_4000_speakers_900_terms,
     partly_named_40,
     languages_1100,
+    frontier_3300_meanings_50_words_200_betas,
     hard_frontier_16,
     ranks_12_meanings_300_languages,
     search_500_settings_300_languages,
@@ -148,7 +156,7 @@ def measure(name: str) -> None:
             start = perf_counter()
             work()
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
-    print(f"{name:40} {perf_counter() - start:6.2f} s {peak:5.2f} GB", file=sys.stderr)
+    print(f"{name:44} {perf_counter() - start:6.2f} s {peak:5.2f} GB", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -45,6 +45,7 @@ def with_dit(domain: Domain, beta: float) -> float:
 
 def main() -> None:
     whole = color_domain("uniform", 64)
+    with_fewwords(whole, 1.5)  # Loads the compiled solver.
     chips = np.arange(len(whole.need)) % 8 == 0
     print("| Peer | Chips | β | Peer (s) | fewwords (s) | Peer's F/β | fewwords' F/β |")
     print("|---|---|---|---|---|---|---|")
