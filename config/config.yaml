@@ -141,6 +141,8 @@ game:
     percentiles: [20, 30, 40, 50, 60, 70, 80]
     # Runs for each channel and percentile.
     seeds: 20
+    # Seeds for single channels, in place of that number, as in {gumbel_10: 40}.
+    channel_seeds: {}
     # Adam's steps, rounds in a step, and rate.
     steps: 3000
     batch: 128

@@ -28,5 +28,7 @@ game:
         noise_free: 0.0003
       percentiles: [50]
       seeds: 5
+      # Comparing these two needs five successful runs of each, and many runs fail.
+      channel_seeds: {gumbel_1: 8, gumbel_10: 8}
       runs_per_job: 1
   judged_settings: [recommended, gentle, paper]

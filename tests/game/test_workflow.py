@@ -140,6 +140,7 @@ def test_faulty_settings_are_named(tmp_path, game, message):
 def test_the_papers_design_runs_with_a_rate_for_each_channel(demo_copy):
     paper = settings.load(ROOT / "config/game_paper.yaml")["game"]["settings"]["paper"]
     shrunk = paper | {"hidden": [8], "vocabulary": 8, "steps": 700, "patience": 1, "seeds": 2}
+    shrunk["channel_seeds"] = {"gumbel_1": 3}
     sweeps = TINY_GAME["settings"] | {"recommended": None, "paper": shrunk}
     snakemake(demo_copy, *configured(demo_copy, settings=sweeps, judged_settings=["paper"]))
     game = demo_copy / "results/demo/game"
@@ -147,6 +148,7 @@ def test_the_papers_design_runs_with_a_rate_for_each_channel(demo_copy):
         job = pd.read_parquet(game / f"training/paper-{channel}-2/learning.parquet").attrs
         assert job["provenance"]["settings"]["design"]["learning_rate"] == rate
     runs = pd.read_parquet(game / "runs.parquet")
-    assert len(runs) == 5 * 2 * 2
+    seeds = runs.groupby("channel")["seed"].nunique().to_dict()
+    assert seeds == dict.fromkeys(paper["channel_rates"], 2) | {"gumbel_1": 3}
     assert runs["steps"].min() < 700
     assert (runs["stopped"] | (runs["steps"] == 700)).all()

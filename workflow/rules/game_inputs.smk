@@ -21,10 +21,15 @@ GAME_MAP_INPUTS = dict(
 GAME_COMPARISONS = tables_in("game", "compared", "examples", "resemblance")
 
 
-def split_sweep(setting, channels, percentiles, seeds, steps, runs_per_job, learning_rate, channel_rates, stand_in, **design):
+def split_sweep(
+    setting, channels, percentiles, seeds, channel_seeds, steps, runs_per_job, learning_rate, channel_rates, stand_in, **design
+):
     """One setting's jobs by name, each with what it trains."""
-    runs = list(product(percentiles, range(seeds)))
-    shares = [runs[start : start + runs_per_job] for start in range(0, len(runs), runs_per_job)]
+
+    def shares(channel):
+        runs = list(product(percentiles, range(channel_seeds.get(channel, seeds))))
+        return [runs[start : start + runs_per_job] for start in range(0, len(runs), runs_per_job)]
+
     return {
         f"{setting}-{channel}-{part}": dict(
             setting=setting,
@@ -34,7 +39,7 @@ def split_sweep(setting, channels, percentiles, seeds, steps, runs_per_job, lear
             design=design | {"learning_rate": channel_rates.get(channel, learning_rate)},
         )
         for channel in channels
-        for part, share in enumerate(shares, start=1)
+        for part, share in enumerate(shares(channel), start=1)
     }
 
 

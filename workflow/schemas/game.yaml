@@ -18,7 +18,8 @@ properties:
         minItems: 1
         uniqueItems: true
         items: {type: integer, minimum: 0, maximum: 100}
-      seeds: {type: integer, minimum: 1, maximum: 1000}
+      seeds: &seeds {type: integer, minimum: 1, maximum: 1000}
+      channel_seeds: {type: object, propertyNames: *channel, additionalProperties: *seeds}
       steps: {type: integer, minimum: 1, maximum: 1000000}
       batch: {type: integer, minimum: 1, maximum: 1024}
       patience: {type: [integer, "null"], minimum: 1}
