@@ -2,8 +2,8 @@
 
     python -m fewwords.audit.dictionary results > docs/tables.md
 
-The folder needs a table of every kind: a run of every target, with added languages and a domain
-named DOMAIN that uses every analysis. The command names the kinds that it lacks.
+The folder needs a table of every kind: a run of every target, with added languages and domains
+that use every analysis. The command names the kinds that it lacks.
 """
 
 import pkgutil
@@ -16,13 +16,14 @@ from pathlib import Path
 import pyarrow.parquet as pq
 
 import fewwords
+from fewwords.pipeline.studies import studies
 from fewwords.tables import Table, markdown_table
 
 _HEAD = """# Tables
 
 Every Parquet file under `results/`, generated from the definitions that the files carry. Units are
 in square brackets. Color calls a stimulus `chip` and other domains call it `meaning`; a table has
-only the columns that apply to it.
+only the columns that apply to it. `DOMAIN` stands for any domain of your own.
 """
 # Folders whose members differ only in a wildcard.
 _MANY = "by_need|variants|sources|training|difficulties|own|trees|authorship|cost_grid_parts"
@@ -56,6 +57,7 @@ def dictionary(results: Path) -> str:
             )
             name = re.sub(rf"({_MANY})/[^/]+?(?=/|\.parquet)", r"\1/*", name)
             name = re.sub("/(added|berlin_kay)/(?!tidy/lang)", "/", name)
+            name = re.sub(rf"^(?!({'|'.join(studies())}|sources)/)[^/]+/", "DOMAIN/", name)
             files[table].add(name.replace("berlin_kay", "added"))
     if absent := [table.description for table in tables if not files[table]]:
         raise SystemExit(f"{results} has no table of these kinds: {absent}")
