@@ -64,6 +64,9 @@ def snakemake_options(words: list[str]) -> tuple[argparse.ArgumentParser, argpar
     # A limit on jobs is a cluster's, which this machine's cores must not cap.
     if options.cores is None and options.jobs is None:
         options.cores = parse_cores("all")
+    # A limit on the rate of jobs spares a cluster. Here its timer only delays the end by a second.
+    if options.executor in (None, "local"):
+        options.max_jobs_per_timespan = None
     if not (options.verbose or options.dryrun or options.printshellcmds or options.logger):
         LoggerPluginRegistry().register_plugin("fewwords", terminal)
         options.logger = ["fewwords"]

@@ -9,7 +9,7 @@ from fewwords.core.moves import Moves, bottleneck_columns
 from fewwords.core.update import FLOOR, Bottleneck, listen, prepared, speak
 
 _MOST_SWEEPS = 100
-_DOUBT = 1e-16
+_DOUBT = 1e-8
 _COOLING = np.geomspace(0.95, 2, 40)
 _POLISHED = 3
 _POLISHED_MEANINGS = 40
@@ -22,7 +22,7 @@ def best_improved(domain: Domain, labels: Integers, categories: int) -> Integers
     few go on to move single meanings.
     """
     labels, restarts = labels.copy(), len(labels)
-    problem = prepared(domain.need, domain.meanings, _DOUBT, single_precision=True)
+    problem = prepared(domain.need, domain.meanings, _DOUBT, single_precision=True, sort=True)
     # The others stay hard, because softening can fuse the categories of very diffuse meanings.
     soft = slice(restarts * 3 // 4)
     labels[soft] = _drifted(problem, labels[soft], categories, _first_split(domain))
