@@ -56,7 +56,8 @@ def judged(
             added += need[m] * change
         growth = max(growth, added / mass[w])
     allowed = max(-cost * limits.gains[min(len(reply), limits.max_words)], limits.least_gain)
-    allowed = max(allowed * min((beta - 1) / limits.flat, 1.0), min(allowed, _SMALLEST_GAIN))
+    if 0 < beta - 1 < limits.flat:
+        allowed = max(allowed * (beta - 1) / limits.flat, min(allowed, _SMALLEST_GAIN))
     settled = gain <= beta * allowed and growth <= beta * limits.growth
     return Reply(reply, slope, cost, settled, allowed)
 

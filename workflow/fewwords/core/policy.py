@@ -17,13 +17,13 @@ class Limits(NamedTuple):
 
     gains: Floats  # for each number of words
     least_gain: float
-    flat: float
     growth: float
     rounding: float
-    twins: float
-    max_words: int
-    updates: int
-    rounds: int
+    flat: float = 0.0
+    twins: float = 0.0
+    max_words: int = 0
+    updates: int = 0
+    rounds: int = 0
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,9 @@ def rate_distortion(
             # Any encoder with no rate is then optimal; the curve ends at the least distorted.
             encoders[index, (costs @ weights).argmin()] = 1
         else:
-            limits = Limits(np.zeros(1), _GAIN / beta, _GROWTH / beta, 1e-14 / beta, 0.0, 0, 0, 0)
+            limits = Limits(
+                np.zeros(1), least_gain=_GAIN / beta, growth=_GROWTH / beta, rounding=1e-14 / beta
+            )
             start = speak(affinity, mass + _REVIVED / len(mass), beta)[0]
             encoders[index], settled[index] = _settle(floored, affinity, start, beta, limits)
             mass = encoders[index] @ weights
