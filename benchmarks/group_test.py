@@ -8,7 +8,8 @@ import fewwords
 EXPERIMENTS, SHUFFLES = 400, 199
 PLACES = np.arange(12.0)
 # The groups' sizes, the meanings that each speaker names, and the second group's shift.
-DESIGNS = [((4, 30), 12, 0), ((10, 40), 12, 0), ((8, 40), 4, 0), ((20, 20), 12, 1)]
+DESIGNS = [((4, 30), 12, 0), ((10, 40), 12, 0), ((10, 40), 4, 0), ((10, 10), 4, 0)]
+DESIGNS += [((20, 20), 12, 1), ((20, 20), 12, 2)]
 
 
 def group(name: str, speakers: int, shift: float, rng: np.random.Generator) -> pd.DataFrame:

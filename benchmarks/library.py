@@ -1,6 +1,5 @@
 """The library's speed and memory, each case in a new process. Needs the survey."""
 
-import resource
 import subprocess
 import sys
 from collections.abc import Callable
@@ -15,6 +14,7 @@ import pandas as pd  # noqa: E402
 
 import fewwords  # noqa: E402
 from fewwords.__main__ import main  # noqa: E402
+from meters import megabytes  # noqa: E402
 
 Work = Callable[[], object]
 
@@ -155,7 +155,7 @@ def measure(name: str) -> None:
         if work:
             start = perf_counter()
             work()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+    peak = megabytes("VmHWM") / 1000
     print(f"{name:44} {perf_counter() - start:6.2f} s {peak:5.2f} GB", file=sys.stderr)
 
 

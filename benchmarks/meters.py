@@ -31,7 +31,7 @@ class Cost(NamedTuple):
         return f"{shown}, {self.megabytes:,.0f} MB"
 
 
-def _megabytes(field: str, process: int | str = "self") -> float:
+def megabytes(field: str, process: int | str = "self") -> float:
     found = re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{process}/status").read_text())
     return int(found[1]) / 1000 if found else 0
 
@@ -41,9 +41,9 @@ def call(work: Callable[[], object]) -> Cost:
     gc.collect()
     ctypes.CDLL(None).malloc_trim(0)
     Path("/proc/self/clear_refs").write_text("5")  # Starts the peak afresh.
-    before, start = _megabytes("VmRSS"), time.process_time()
+    before, start = megabytes("VmRSS"), time.process_time()
     work()
-    return Cost(time.process_time() - start, max(_megabytes("VmHWM") - before, 0))
+    return Cost(time.process_time() - start, max(megabytes("VmHWM") - before, 0))
 
 
 def command(*words: object, waiting: bool = False, **options: object) -> Cost:
@@ -62,10 +62,10 @@ def command(*words: object, waiting: bool = False, **options: object) -> Cost:
                 break
             with suppress(OSError, psutil.NoSuchProcess):
                 for job in psutil.Process(launcher.pid).children(recursive=True):
-                    peak = max(peak, _megabytes("VmHWM", job.pid))
+                    peak = max(peak, megabytes("VmHWM", job.pid))
         waited = time.perf_counter() - start
         if launcher.returncode:
             errors.seek(0)
             sys.exit(f"fewwords {' '.join(map(str, words))} failed:\n{errors.read()[-3000:]}")
-    seconds, megabytes = map(float, account.split())
-    return Cost(waited if waiting else seconds, max(peak, megabytes))
+    seconds, largest = map(float, account.split())
+    return Cost(waited if waiting else seconds, max(peak, largest))

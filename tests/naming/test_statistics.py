@@ -94,13 +94,23 @@ def test_a_comparison_finds_a_true_difference(model, prefix):
 
 
 @pytest.mark.slow
-def test_shuffling_holds_its_level_when_each_speaker_names_only_some_meanings(model):
+@pytest.mark.parametrize(("sizes", "prefix"), [((5, 30), ""), ((14, 40), "x"), ((14, 14), "x")])
+def test_a_comparison_holds_its_level_when_each_speaker_names_only_some_meanings(
+    model, sizes, prefix
+):
     found = []
     for seed in range(200):
-        rows = two_groups(model, seed, (5, 30)).responses
+        rows = two_groups(model, seed, sizes, prefix=prefix).responses
         some = rows.groupby(["language", "speaker"]).sample(2, random_state=seed)
         found.append(fewwords.compare(model, some, "first", "second", 99)["p"] <= 0.1)
     assert pd.concat(found, axis=1).mean(axis=1).max() < 0.165
+
+
+def test_languages_with_too_few_speakers_for_a_meaning_get_no_approximate_p(model):
+    rows = two_groups(model, 0, (8, 8), prefix="x").responses
+    some = rows.groupby(["language", "speaker"]).sample(2, random_state=0)
+    with pytest.raises(InputError, match="needs 3 speakers for a meaning"):
+        fewwords.compare(model, some, "first", "second")
 
 
 def test_speakers_without_names_are_not_taken_for_one(model):

@@ -28,9 +28,10 @@ def listed(values, spec):
 
 def readme(table):
     mean = table("color/table1").query("need == 'held_out'").set_index(["model", "metric"])["mean"]
-    yield f"| 0.18 | {mean['ib', 'epsilon']:.3f} |"
+    yield f"(bits) | 0.18 | {mean['ib', 'epsilon']:.3f} |"
     yield f"| 1.03 | {mean['ib', 'beta']:.3f} |"
-    yield f"| 0.18, 0.47 | {mean['ib', 'gnid']:.3f}, {mean['rkk', 'gnid']:.3f} |"
+    yield f"the same) | 0.18 | {mean['ib', 'gnid']:.3f} |"
+    yield f"| 0.47 | {mean['rkk', 'gnid']:.3f} |"
     yield from departures(table)
     matched = (
         table("robustness/control_tests").query("control == 'matched'").mean(numeric_only=True)

@@ -26,9 +26,12 @@ _HOW = {
     "shuffle": "We shuffled whole speakers between the two {count:,} times, keeping their sizes, "
     "so that the bias of a small sample is the same in every shuffle as in the data.",
     "resample": "They were taken to have different vocabularies, so their speakers could not be "
-    "pooled and shuffled. We resampled each one's speakers {count:,} times instead, for an "
-    "approximate test (Welch's t) that allows for the bias of the smaller sample.",
+    "pooled and shuffled. We used Welch's t test instead, with jackknife variances over speakers, "
+    "and with the bias of the smaller sample estimated from {count:,} subsamples of the larger. "
+    "Their gNID was set against that between two random parts of one language's speakers.",
 }
+# With fewer speakers for a meaning, too little of their variation shows, and p is too small.
+_FEWEST_PER_MEANING = 3
 
 log = logging.getLogger(__name__)
 
@@ -90,6 +93,8 @@ def compare(
             rows = [data.rows_of(language) for language in pair]
             test = shuffle_test(either.frontier, either.labels, rows, shuffles, rng, bar.update)
         else:
+            for language, group in zip(pair, groups, strict=True):
+                _check_resampled(language, group, model.noun)
             test = resample_test(part.frontier, groups, shuffles, rng, bar.update)
     table["by_chance"], table["p"] = test
     sizes = [
@@ -100,6 +105,14 @@ def compare(
         f"{_HOW[method].format(count=shuffles)} {_SIDES}"
     )
     return described(table.assign(method=method), of_model(model), SCORES, paragraph)
+
+
+def _check_resampled(language: Language, group: Speakers, noun: str) -> None:
+    if (mean := len(group.named) / group.stimuli) < _FEWEST_PER_MEANING:
+        raise InputError(
+            f"to compare languages of different vocabularies, each needs {_FEWEST_PER_MEANING} "
+            f"speakers for a {noun} on average, and {language.id} has {mean:.2f}"
+        )
 
 
 def _with_speakers(model: Model, data: Any) -> Naming:

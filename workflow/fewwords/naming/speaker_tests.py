@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from fewwords.core.arrays import Floats
+from fewwords.core.arrays import Booleans, Floats
 from fewwords.core.comparison import batch_gnid
 from fewwords.core.fitting import fit_stack
 from fewwords.core.frontier import Frontier
@@ -82,34 +82,51 @@ def resample_test(
 ) -> tuple[Floats, Floats]:
     """Welch's t test of the differences, with variances and bias from each group's own speakers.
 
-    The bias is what the larger group gains when it is cut down to the smaller one's size. A
-    resample has one speaker fewer than its sample, which makes its variance right. The gNID between
-    the two is set against that between two samples of one of them, whichever gives the larger p.
+    The bias is what the larger group gains when it is cut down to the smaller one's size. The gNID
+    between the two is set against that between two parts of one of them, whichever gives the larger
+    p. Each choice errs toward finding no difference: drawing speakers with replacement, the usual
+    way, finds too many where a meaning has few responses.
     """
     from scipy.special import stdtr
 
     sizes = np.array([len(group.names) for group in groups])
     whole = [group.pooled(np.ones((1, len(group.names)))) for group in groups]
-    larger, scores, twins, cut = int(sizes.argmax()), [], [], []
+    larger, twins, cuts = int(sizes.argmax()), [], []
+    parts = np.maximum(sizes * sizes.min() // sizes.sum(), 1)
     for pools in max((list(group.batches(resamples)) for group in groups), key=len):
-        own, other = (
-            [group.drawn(size - 1, pools, rng) for group, size in zip(groups, order, strict=True)]
-            for order in (sizes, sizes[::-1])
-        )
-        scores.append([placed(frontier, encoders) for encoders in own])
-        twins.append(
-            [batch_gnid(*two, frontier.domain.need) for two in zip(own, other, strict=True)]
-        )
-        kept = rng.permuted(np.tile(np.arange(sizes.max()) < sizes.min(), (pools, 1)), axis=1)
-        cut.append(placed(frontier, groups[larger].pooled(kept + TRACE)))
+        split = []
+        for group, size, part in zip(groups, sizes, parts, strict=True):
+            chosen = _some(part, size, pools, rng)
+            sides = (group.pooled(side + TRACE) for side in (chosen, ~chosen))
+            split.append(batch_gnid(next(sides), next(sides), frontier.domain.need))
+        twins.append(split)
+        kept = _some(sizes.min(), sizes.max(), pools, rng)
+        cuts.append(placed(frontier, groups[larger].pooled(kept + TRACE)))
         advance(pools)
 
-    [observed] = differences(frontier, *whole)
-    gain = np.vstack(cut).mean(axis=0) - placed(frontier, whole[larger])[0]
+    [observed], cut = differences(frontier, *whole), np.vstack(cuts)
+    gain = cut.mean(axis=0) - placed(frontier, whole[larger])[0]
     bias = gain if larger else -gain
-    variances = np.concatenate(scores, axis=1).var(axis=1) + _TIE**2
+    variances = np.array([_jackknife_variance(frontier, group) for group in groups]) + _TIE**2
+    if sizes.min() < sizes.max():
+        # A few speakers can agree by luck, so theirs is at least what as many of the others give.
+        spread = cut.var(axis=0) / (1 - sizes.min() / sizes.max())
+        variances[1 - larger] = np.maximum(variances[1 - larger], spread)
     freedom = variances.sum(axis=0) ** 2 / (variances**2 / (sizes[:, None] - 1)).sum(axis=0)
     t = np.abs(observed[:-1] - bias) / np.sqrt(variances.sum(axis=0))
     p = np.maximum(2 * stdtr(freedom, -t), 1 / (1 + resamples))
     apart = np.concatenate(twins, axis=1)
     return np.append(bias, apart.mean()), np.append(p, _upper_tail(observed[-1], apart.T).max())
+
+
+def _some(chosen: int, speakers: int, pools: int, rng: np.random.Generator) -> Booleans:
+    """For each pool, which of the speakers are among the ``chosen``."""
+    return rng.permuted(np.tile(np.arange(speakers) < chosen, (pools, 1)), axis=1)
+
+
+def _jackknife_variance(frontier: Frontier, group: Speakers) -> Floats:
+    """How much a group's scores vary among samples, from leaving out each speaker in turn."""
+    everyone = np.arange(len(group.names))
+    batches = np.split(everyone, np.cumsum(list(group.batches(len(everyone))))[:-1])
+    without = (group.pooled((everyone != out[:, None]) + TRACE) for out in batches)
+    return (len(everyone) - 1) * np.vstack([placed(frontier, one) for one in without]).var(axis=0)
