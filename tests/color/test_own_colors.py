@@ -119,6 +119,8 @@ def test_the_library_gives_the_workflows_tables(chips, demo):
         expected = stored[stored["need"] == need][scores.columns].astype(float)
         assert scores.index.tolist() == expected.index.tolist()
         assert scores.astype(float).to_numpy() == pytest.approx(expected, abs=1e-4, nan_ok=True)
+    stored_model = fewwords.Model.from_results(demo / "results/demo/color")
+    assert np.array_equal(chips.frontier.accuracy, stored_model.frontier.accuracy)
     assert {"age", "sex"} <= set(survey.responses)
 
 

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -17,6 +21,7 @@ from problems import (
     ring,
     seeds,
 )
+from support import ROOT
 from textbook import best_restart, textbook_frontier
 
 BETAS = np.geomspace(0.5, 300, 25)
@@ -253,3 +258,17 @@ def test_sharp_meanings_gain_their_words_gradually_just_above_beta_one():
     settled = fewwords.frontier(*problem, betas, tolerance=1e-13)
     assert traced.converged
     assert traced.accuracy == pytest.approx(settled.accuracy, abs=0.04 * traced.domain.information)
+
+
+@pytest.mark.slow
+def test_a_frontier_is_the_same_whether_the_solver_is_compiled_or_cached(tmp_path):
+    script = """
+import numpy as np, fewwords
+for count in (12, 200):
+    points = np.random.default_rng(0).uniform(0, count**0.5, (count, 2))
+    traced = fewwords.frontier(np.full(count, 1 / count), fewwords.gaussian_meanings(points, 0.5))
+    print(traced.accuracy.tobytes().hex())
+"""
+    options = {"cwd": ROOT / "workflow", "env": os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}}
+    runs = {subprocess.check_output([sys.executable, "-c", script], **options) for _ in "12"}
+    assert len(runs) == 1

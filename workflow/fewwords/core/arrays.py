@@ -21,6 +21,15 @@ def normalized(weights: NDArray[Any], axis: int = -1) -> Floats:
     return np.asarray(weights / np.where(total > 0, total, 1))
 
 
+def renormalized(weights: Floats) -> Floats:
+    """A copy whose rows sum to one. If they do already, no digit changes.
+
+    So a model that is stored and read back has the same frontier, to the last digit.
+    """
+    copy = np.array(weights, order="C")
+    return copy if np.abs(copy.sum(axis=-1) - 1).max() < 1e-13 else normalized(copy)
+
+
 def one_hot(labels: Integers, size: int) -> Floats:
     """The hard encoder, (..., M, size), that gives each meaning its label."""
     return np.asarray(labels[..., None] == np.arange(size), float)
@@ -68,7 +77,7 @@ def checked_distribution(
         row = wrong.argmax()
         what = name if ndim == 1 else f"row {row} of {name}"
         raise InputError(f"{what} must sum to one, but sums to {totals[row]:.6g}")
-    return array / array.sum(axis=-1, keepdims=True)
+    return renormalized(array)
 
 
 def _refuse(faulty: Booleans, name: str, fault: str) -> None:

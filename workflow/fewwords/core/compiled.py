@@ -44,5 +44,9 @@ def _mark_of_callees(function: Callable[..., Any]) -> str:
 _FAST = {"fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 kernel = compiled(**_FAST)
 """For loops over finite numbers, which the compiler may reorder to use vector instructions."""
-inner = compiled(**_FAST, no_cpython_wrapper=True)
-"""A kernel that only other kernels may call. It compiles sooner."""
+inner = compiled(**_FAST, no_cpython_wrapper=True, forceinline=True)
+"""A kernel that only other kernels may call. It compiles sooner.
+
+It is inlined, since its caller would otherwise run one copy of it when freshly compiled and
+another, which rounds differently, when loaded from the cache.
+"""

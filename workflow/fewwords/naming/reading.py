@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from fewwords.core.arrays import Floats, checked_numbers, normalized
+from fewwords.core.arrays import Floats, checked_numbers, renormalized
 from fewwords.errors import InputError
 from fewwords.naming.data import Naming
 from fewwords.naming.inclusion import InclusionRule
@@ -195,4 +195,4 @@ def need_from(need: Any, labels: pd.Index, stimuli: Stimuli, column: str | None 
         raise InputError(f"{name} has {len(weights)} weights for {len(labels)} {stimuli.noun}s")
     if (weights < 0).any() or not weights.any():
         raise InputError(f"{name}: a weight is negative, or every weight is zero")
-    return normalized(weights)
+    return renormalized(weights)
