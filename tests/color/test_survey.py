@@ -71,7 +71,8 @@ def test_single_languages(table, name, major_terms, complexity, accuracy, beta, 
 
 def test_rkk_is_null_where_a_chip_has_no_major_term(table):
     rows = table("languages").query("need == 'li'")
-    assert rows.loc[rows["rkk_gnid"].isna(), "language"].tolist() == ["31", "70"]
+    # One of 91's terms would be major only if ties went to the first term in the alphabet.
+    assert rows.loc[rows["rkk_gnid"].isna(), "language"].tolist() == ["31", "70", "91"]
 
 
 def test_uniform_baseline(table):

@@ -33,8 +33,8 @@ def draw(
     controls = controls.merge(scores[["language", "coverage"]])
     gray = {label: controls[controls["control"] == name] for name, label in CONTROL_NAMES.items()}
     caption = (
-        "The domain's languages on the information plane, with their controls in gray. A number "
-        "beside a dot counts the languages that share it."
+        "The domain's languages on the information plane, with their controls in pale marks. A "
+        "number beside a dot counts the languages that share it."
     )
     hard = hard_frontier if len(hard_frontier) else None
     figure = new_figure(PLANE_HEIGHT, caption=caption)
