@@ -27,18 +27,23 @@ def test_the_difficulties_are_the_percentiles_of_the_palette(table):
 
 
 def test_medians_agree_with_those_of_an_independent_numpy_trainer(table):
-    summary = table("summary").query("need == 'uniform'").set_index(["setting", "channel"])
-    expected = {
-        ("recommended", "reinforce"): (1.99, 0.164),
-        ("recommended", "gumbel_1"): (2.30, 0.193),
-        ("recommended", "gumbel_5"): (3.21, 0.231),
-        ("recommended", "gumbel_10"): (3.55, 0.250),
-        ("recommended", "noise_free"): (2.37, 0.200),
-        ("gentle", "gumbel_1"): (3.06, 0.187),
-        ("gentle", "gumbel_10"): (3.11, 0.177),
+    runs = table("runs").query("need == 'uniform' and successful").groupby(["setting", "channel"])
+    # Its successful runs, and their median complexity and inefficiency.
+    independent = {
+        ("recommended", "reinforce"): (35, 1.99, 0.164),
+        ("recommended", "gumbel_1"): (107, 2.30, 0.193),
+        ("recommended", "gumbel_5"): (70, 3.21, 0.231),
+        ("recommended", "gumbel_10"): (70, 3.55, 0.250),
+        ("recommended", "noise_free"): (26, 2.37, 0.200),
+        ("gentle", "gumbel_1"): (28, 3.06, 0.187),
+        ("gentle", "gumbel_10"): (28, 3.11, 0.177),
     }
-    found = summary.loc[list(expected), ["complexity", "inefficiency"]].to_numpy()
-    assert (np.abs(found - list(expected.values())) < [0.2, 0.025]).all()
+    rng = np.random.default_rng(0)
+    for key, (count, *theirs) in independent.items():
+        ours = runs.get_group(key)[["complexity", "inefficiency"]].to_numpy()
+        first, second = (np.median(rng.choice(ours, (2000, n)), axis=1) for n in (len(ours), count))
+        standard_error = (first - second).std(axis=0)
+        assert (np.abs(np.median(ours, axis=0) - theirs) < 3 * standard_error).all(), key
 
 
 def test_the_temperature_effect_depends_on_the_setting_and_the_difficulty_effect_does_not(table):

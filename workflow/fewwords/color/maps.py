@@ -105,6 +105,8 @@ def draw_slice(
             axes.text(
                 *peak, as_typed(terms[word]), size=5, ha="center", va="bottom", path_effects=halo
             )
+    if not len(columns):
+        axes.text(HUES / 2, 0.5, f"No chip of row {SLICE_ROW} is named", size=6, ha="center")
     axes.set(xlim=(-1, HUES + 1), ylim=(0, 1.18), xticks=[1, 10, 20, 30, 40], yticks=[0, 0.5, 1])
     axes.tick_params(length=2, pad=1, labelsize=5)
 
