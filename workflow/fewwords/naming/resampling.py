@@ -70,9 +70,10 @@ class Speakers:
         by_term = np.ascontiguousarray((self.counts @ weights.T).T)
         return normalized(by_term.reshape(len(weights), -1, self.stimuli), axis=1).mT
 
-    def drawn(self, speakers: int, pools: int, rng: np.random.Generator) -> Floats:
-        """The encoders of ``pools`` samples of this many speakers, drawn with replacement."""
-        evenly = np.full(len(self.names), 1 / len(self.names))
+    def drawn(self, pools: int, rng: np.random.Generator) -> Floats:
+        """The encoders of ``pools`` samples of as many speakers, drawn with replacement."""
+        speakers = len(self.names)
+        evenly = np.full(speakers, 1 / speakers)
         return self.pooled(rng.multinomial(speakers, evenly, pools) + TRACE)
 
     @property
@@ -123,7 +124,7 @@ class Resampling:
         everyone = speakers.pooled(np.ones((1, len(speakers.names))))
         estimates = fit_stack(frontier, everyone, RESAMPLED)
         fits = [
-            fit_stack(frontier, speakers.drawn(len(speakers.names), pools, rng), RESAMPLED)
+            fit_stack(frontier, speakers.drawn(pools, rng), RESAMPLED)
             for pools in speakers.batches(self.resamples)
         ]
         levels = [(1 - self.confidence) / 2, 0.5, (1 + self.confidence) / 2]

@@ -65,7 +65,7 @@ def shuffle_test(
 
     as_given, draws = np.asarray(everyone.names % 2 == 0), []
     for size in everyone.batches(shuffles):
-        draws.append(measured(rng.permuted(np.tile(as_given, (size, 1)), axis=1)))
+        draws.append(measured(_shuffled(as_given, size, rng)))
         advance(size)
     [observed], shuffled = measured(as_given[None]), np.vstack(draws)
     above, below = _upper_tail(observed, shuffled), _upper_tail(-observed, -shuffled)
@@ -96,11 +96,11 @@ def resample_test(
     for pools in max((list(group.batches(resamples)) for group in groups), key=len):
         split = []
         for group, size, part in zip(groups, sizes, parts, strict=True):
-            chosen = _some(part, size, pools, rng)
-            sides = (group.pooled(side + TRACE) for side in (chosen, ~chosen))
-            split.append(batch_gnid(next(sides), next(sides), frontier.domain.need))
+            chosen = _shuffled(np.arange(size) < part, pools, rng)
+            one, other = (group.pooled(side + TRACE) for side in (chosen, ~chosen))
+            split.append(batch_gnid(one, other, frontier.domain.need))
         twins.append(split)
-        kept = _some(sizes.min(), sizes.max(), pools, rng)
+        kept = _shuffled(np.arange(sizes.max()) < sizes.min(), pools, rng)
         cuts.append(placed(frontier, groups[larger].pooled(kept + TRACE)))
         advance(pools)
 
@@ -119,9 +119,9 @@ def resample_test(
     return np.append(bias, apart.mean()), np.append(p, _upper_tail(observed[-1], apart.T).max())
 
 
-def _some(chosen: int, speakers: int, pools: int, rng: np.random.Generator) -> Booleans:
-    """For each pool, which of the speakers are among the ``chosen``."""
-    return rng.permuted(np.tile(np.arange(speakers) < chosen, (pools, 1)), axis=1)
+def _shuffled(chosen: Booleans, pools: int, rng: np.random.Generator) -> Booleans:
+    """For each pool, a random choice of as many speakers as are ``chosen``."""
+    return rng.permuted(np.tile(chosen, (pools, 1)), axis=1)
 
 
 def _jackknife_variance(frontier: Frontier, group: Speakers) -> Floats:
