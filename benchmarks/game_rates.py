@@ -2,10 +2,11 @@
 
     python benchmarks/game_rates.py results/color/tidy/chips.parquet [CHANNEL ...]
 
-The rule was fixed before the pilot was run, and only success is measured. A channel gets the rate
-with the highest mean success after 1,500 steps at percentile 50, over two runs that the study
-itself does not use. A tie goes to the lower rate. While the best rate is the lowest or the highest
-that was tried, the next one beyond it is tried too.
+The rule sees only success. A channel gets the rate with the highest mean success at the end of two
+runs at percentile 50 that the study itself does not use. A tie goes to the lower rate. While the
+best rate is the lowest or the highest that was tried, the next one beyond it is tried too.
+
+The runs are as long as the study's, because a high rate that leads early often collapses later.
 """
 
 import sys
@@ -21,7 +22,7 @@ from fewwords.game.task import Task
 CHANNELS = ["reinforce", "gumbel_1", "gumbel_5", "gumbel_10", "noise_free"]
 RATES = [1e-6, 3e-6, 1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 3e-3, 1e-2]
 FIRST_TRIED = RATES[3:6]
-STEPS, RUNS = 1500, (1000, 1001)
+STEPS, RUNS = 12_000, (1000, 1001)
 
 
 def best_rate(task: Task, channel: str) -> float:
@@ -39,6 +40,7 @@ def best_rate(task: Task, channel: str) -> float:
             batch=128,
             learning_rate=rate,
             entropy_bonus=0.05,
+            patience=100,
         )
         successes = []
         for run in RUNS:
