@@ -3,6 +3,7 @@
 import argparse
 import re
 import shlex
+import zipfile
 from pathlib import Path
 
 import jsonschema
@@ -234,6 +235,47 @@ def test_a_workbooks_errors_and_merged_cells(tmp_path):
     for error in ("#REF!", "#DIV/0!"):
         with pytest.raises(InputError, match=f"row 3: '{error}' is not a number"):
             saved(["meaning", "a", "b"], ["dawn", 3, 0], ["noon", error, 2], ["dusk", 0, 3])
+
+
+# A span of 6 overshoots, as those that pandas writes do.
+@pytest.mark.parametrize("span", [2, 6])
+def test_a_term_merged_over_rows_counts_in_each_row_of_an_opendocument_file(span, tmp_path):
+    def cell(text, more=""):
+        value = f'office:value-type="string"><text:p>{text}</text:p>'
+        return f"<table:table-cell {more} {value}</table:table-cell>"
+
+    def row(*cells):
+        margin = '<table:table-cell table:number-columns-repeated="2"/>'
+        return f"<table:table-row>{margin}{''.join(cells)}</table:table-row>"
+
+    blank = '<table:table-row table:number-rows-repeated="3"><table:table-cell/></table:table-row>'
+    sheets = {
+        "cover": [row(cell("Field notes"))],
+        "data": [
+            blank,
+            row(cell("meaning"), cell("term")),
+            row(cell("dawn"), cell("a", f'table:number-rows-spanned="{span}"')),
+            row(cell("noon"), "<table:covered-table-cell/>"),
+            row(cell("dusk"), cell("b")),
+        ],
+    }
+    tables = "".join(
+        f'<table:table table:name="{name}">{"".join(rows)}</table:table>'
+        for name, rows in sheets.items()
+    )
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    body = f"<office:body><office:spreadsheet>{tables}</office:spreadsheet></office:body>"
+    with zipfile.ZipFile(tmp_path / "field.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        book.writestr(
+            "content.xml", f"<office:document-content {spaces}>{body}</office:document-content>"
+        )
+    read = read_naming([(tmp_path / "field.ods", Reading())], TIMES).responses
+    assert read["term"].tolist() == ["a", "a", "b"]
 
 
 @given(st.integers(0, 1000), st.integers(1, 4), st.booleans())

@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from fewwords.errors import InputError
+from fewwords.reading.opendocument import merged_ranges
 from fewwords.reading.questions import AmbiguityError, Answer, listed
 from fewwords.reading.sheet import Block, NoTableError, Sheet, block_of, check_size, written
 
@@ -110,8 +111,7 @@ def _parquet(path: Path) -> Sheet:
 def _workbook(path: Path, sheet_name: str | None) -> dict[str, Sheet]:
     from python_calamine import CalamineError, CalamineWorkbook, CellError
 
-    # The library cannot tell which cells of an OpenDocument file are merged.
-    merges = path.suffix.lower() != ".ods"
+    is_ods = path.suffix.lower() == ".ods"
     sheets = {}
     try:
         with CalamineWorkbook.from_path(path) as book:
@@ -119,15 +119,17 @@ def _workbook(path: Path, sheet_name: str | None) -> dict[str, Sheet]:
                 raise InputError(
                     f"{path}: no sheet {sheet_name!r} among {listed(book.sheet_names)}"
                 )
+            ods_merges = merged_ranges(path) if is_ods else {}
             for name in book.sheet_names if sheet_name is None else [sheet_name]:
-                page = book.get_sheet_by_name(name, load_merged_cells=merges)
+                page = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
                 check_size(path, page.total_height, page.total_width)
                 rows = [
                     [cell.value if isinstance(cell, CellError) else written(cell) for cell in row]
                     for row in page.to_python(skip_empty_area=False, preserve_errors=True)
                 ]
                 grid = np.array(rows, dtype=object)
-                for (top, left), (bottom, _) in page.merged_cell_ranges if merges and rows else []:
+                merges = ods_merges.get(name, []) if is_ods else page.merged_cell_ranges
+                for (top, left), (bottom, _) in merges if rows else []:
                     column = grid[top : bottom + 1, left : left + 1]
                     column[1:] = column[:1]
                 blocks = [block_of(grid)] if grid.size else []
