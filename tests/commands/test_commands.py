@@ -53,6 +53,14 @@ def test_run_keeps_the_limit_of_a_profile(profile, cores, tmp_path):
     assert run.snakemake_options(["--profile", str(tmp_path)])[1].cores == cores
 
 
+def test_run_limits_the_rate_of_local_jobs_only_on_request(tmp_path):
+    (tmp_path / "config.yaml").write_text("max-jobs-per-timespan: 2/1m")
+    assert run.snakemake_options([])[1].max_jobs_per_timespan is None
+    for words in (["--max-jobs-per-timespan", "2/1m"], ["--profile", str(tmp_path)]):
+        limit = run.snakemake_options(words)[1].max_jobs_per_timespan
+        assert (limit.max_jobs, limit.timespan) == (2, 60)
+
+
 def test_run_finds_targets_after_the_options_that_take_every_word():
     words = ["toy", "--configfile", str(DEMO), "color", "--config", "seed=1", "game"]
     _, options = run.snakemake_options(words)

@@ -43,6 +43,7 @@ def snakemake_options(words: list[str]) -> tuple[argparse.ArgumentParser, argpar
     """Snakemake's parser, and its reading of ``words`` with this command's own defaults."""
     from snakemake.cli import parse_args, parse_cores
     from snakemake.exceptions import CliException, WorkflowError
+    from snakemake.settings.types import MaxJobsPerTimespan
     from snakemake_interface_logger_plugins.registry import LoggerPluginRegistry
 
     from fewwords.pipeline import terminal
@@ -64,8 +65,9 @@ def snakemake_options(words: list[str]) -> tuple[argparse.ArgumentParser, argpar
     # A limit on jobs is a cluster's, which this machine's cores must not cap.
     if options.cores is None and options.jobs is None:
         options.cores = parse_cores("all")
-    # A limit on the rate of jobs spares a cluster. Here its timer only delays the end by a second.
-    if options.executor in (None, "local"):
+    # Snakemake's own limit on the rate of jobs spares a cluster. Here it only delays the end.
+    usual = MaxJobsPerTimespan.parse_choice(parser.get_default("max_jobs_per_timespan"))
+    if options.executor in (None, "local") and vars(options.max_jobs_per_timespan) == vars(usual):
         options.max_jobs_per_timespan = None
     if not (options.verbose or options.dryrun or options.printshellcmds or options.logger):
         LoggerPluginRegistry().register_plugin("fewwords", terminal)
