@@ -124,6 +124,22 @@ def test_a_dropped_file_is_scored_and_drawn_without_touching_the_survey(
     assert {"list_languages", "draw_figure3"} <= planned(demo_copy, "--configfile", DEMO)
 
 
+def test_percentages_that_join_the_survey_get_no_controls_that_need_counts(demo_copy, responses):
+    folder, results = demo_copy / "data/languages", demo_copy / "results/demo"
+    folder.mkdir(parents=True)
+    rows = responses[responses["language"] == "5"]
+    counts = pd.crosstab(rows["chip"], rows["term"])
+    counts.to_csv(folder / "counts.csv")
+    (100 * counts.div(counts.sum(axis=1), axis=0)).to_csv(folder / "percent.csv")
+    tests = results / "robustness/control_tests.parquet"
+    settings = ["color={added_join_survey: true}", "robustness={controls: 2}"]
+    target = str(tests.relative_to(demo_copy))
+    snakemake(demo_copy, target, "--configfile", DEMO, "--config", *settings)
+    kinds = pd.read_parquet(tests).groupby("language")["control"].agg(set)
+    assert kinds["added:counts"] - kinds["added:percent"] == {"matched"}
+    assert kinds["5"] == kinds["added:counts"]
+
+
 def test_intervals_on_request(score, responses, tmp_path):
     rows = responses[responses["language"] == "3"]
     rows.to_csv(tmp_path / "many.csv", index=False)

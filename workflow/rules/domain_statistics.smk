@@ -1,7 +1,7 @@
 """What a paper needs of a user's domain beyond its scores."""
 
 
-POOLED = stored_naming("{own}", "encoders", "tidy/languages")
+POOLED = stored_naming("{own}", "encoders")
 BY_SPEAKER = stored_naming("{own}", "tidy/responses", "tidy/speakers")
 
 

@@ -19,6 +19,9 @@ STIMULUS = {"chip": "the chip's number in the survey", "meaning": "the meaning's
 CIELAB = {"L": "CIELAB L*", "a": "CIELAB a*", "b": "CIELAB b*"}
 LANGUAGE = {"language": "the language's identifier", "name": "the language's name"}
 SOURCE = {"source": "where the language comes from: survey, added or berlin_kay"}
+PROPORTIONS = {
+    "proportions": "whether the file gives fractions, so that the number of responses is unknown"
+}
 NEED_NAME = "the need: li, uniform, given, or foldN for LI without the languages of fold N"
 # As Table 1 calls its needs and models.
 NEED_TITLES = {"held_out": "LI, held out", "uniform": "Uniform", "given": "Given"}

@@ -7,7 +7,7 @@ as in the tables, a language is called by its identifier.
 from pathlib import Path
 from typing import Annotated
 
-from fewwords.naming.columns import labels_of
+from fewwords.naming.columns import PROPORTIONS, labels_of
 from fewwords.naming.data import Naming
 from fewwords.naming.inclusion import InclusionRule
 from fewwords.tables import read_table, settings_behind
@@ -23,7 +23,7 @@ def naming_from_files(stimuli: Path, responses: Path, *others: Path) -> Naming:
     """``responses`` may be a table of encoders.
 
     The others are known by their names: ``capacities``, which are then not found again, and the
-    ``languages`` and ``speakers`` of users' files.
+    ``speakers`` of users' files.
     """
     labels, known = labels_of(read_table(stimuli)), {path.stem: read_table(path) for path in others}
     speakers = None
@@ -32,9 +32,9 @@ def naming_from_files(stimuli: Path, responses: Path, *others: Path) -> Naming:
             index=["language", "speaker"], columns="column", values="value"
         )
         speakers = wide.reset_index()
-    naming = Naming.from_tidy(
-        read_table(responses), labels, rule_behind(responses), known.get("languages"), speakers
-    )
+    rows = read_table(responses)
+    about = rows.filter(["language", *PROPORTIONS]).drop_duplicates("language")
+    naming = Naming.from_tidy(rows, labels, rule_behind(responses), about, speakers)
     if "capacities" in known:
         for language, rows in known["capacities"].groupby("language"):
             naming.known_capacities[str(language)] = rows["probability"].to_numpy()

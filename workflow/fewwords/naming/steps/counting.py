@@ -5,7 +5,7 @@ import logging
 import numpy as np
 import pandas as pd
 
-from fewwords.naming.columns import LANGUAGE, SOURCE, STIMULUS, labels_of
+from fewwords.naming.columns import LANGUAGE, PROPORTIONS, SOURCE, STIMULUS, labels_of
 from fewwords.naming.data import Naming
 from fewwords.naming.inclusion import InclusionRule
 from fewwords.tables import Table
@@ -20,6 +20,7 @@ ENCODERS = Table(
     **STIMULUS,
     term="the term",
     count="the number of responses",
+    **PROPORTIONS,
     probability="q(w|m)",
     major="whether the term is one of the language's major terms",
 ).summing_to_one("probability", within=["language", *STIMULUS])
@@ -49,6 +50,7 @@ def encoders_table(naming: Naming) -> pd.DataFrame:
             str(naming.stimuli.name): naming.stimuli[rows],
             "term": pd.Index(language.terms)[columns],
             "count": language.counts[rows, columns],
+            "proportions": not language.counted,
             "probability": language.encoder[rows, columns],
             "major": language.major[columns],
         }
@@ -65,9 +67,12 @@ def count_responses(
     may_count: bool = True,
 ) -> dict[str, pd.DataFrame]:
     """Every language's encoder, and whether the language is included."""
-    rule, about = InclusionRule(major_term_wins, min_responses), ["language", "name", "source"]
-    naming = Naming.from_tidy(responses, labels_of(stimuli), rule, languages[about])
-    inclusion = naming.languages.drop(columns="id")
+    # Only users' files have this column: a survey gives counts.
+    about = languages.reindex(columns=[*LANGUAGE, *SOURCE, *PROPORTIONS])
+    about["proportions"] = about["proportions"].eq(True)
+    rule = InclusionRule(major_term_wins, min_responses)
+    naming = Naming.from_tidy(responses, labels_of(stimuli), rule, about)
+    inclusion = naming.languages.drop(columns=["id", *PROPORTIONS])
     if may_count:
         for row in inclusion.query("source == 'added' and not included").itertuples():
             log.warning("%s does not count toward LI or Table 1: %s", row.name, row.reason)

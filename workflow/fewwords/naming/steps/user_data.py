@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from fewwords.files import checksum
-from fewwords.naming.columns import LANGUAGE, RESPONSES, SOURCE
+from fewwords.naming.columns import LANGUAGE, PROPORTIONS, RESPONSES, SOURCE
 from fewwords.naming.data import Naming
 from fewwords.tables import Table
 
@@ -18,7 +18,7 @@ USER_LANGUAGES = Table(
     sha256="that file's checksum",
     layout="how the file was read: responses, counts or speakers",
     read_as="the columns that were used and unused, and the rows that were left out",
-    proportions="whether the file gives fractions, so that the number of responses is unknown",
+    **PROPORTIONS,
     joined_terms="the spellings that were joined because they differ only in letter case",
     moved="how far its colors were moved to the nearest chips, if they were",
 )
