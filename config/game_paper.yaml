@@ -22,13 +22,13 @@ game:
       # Their rates are unknown. benchmarks/game_rates.py chose these by success alone.
       channel_rates:
         reinforce: 0.0001
-        gumbel_1: 0.0003
+        gumbel_1: 0.0001
         gumbel_5: 0.001
-        gumbel_10: 0.001
+        gumbel_10: 0.0003
         noise_free: 0.0003
       percentiles: [50]
-      seeds: 5
-      # Comparing these two needs five successful runs of each, and many runs fail.
-      channel_seeds: {gumbel_1: 8, gumbel_10: 8}
+      seeds: 10
+      # The main claim needs successful runs of this channel, whose pilot runs ended near the bar.
+      channel_seeds: {gumbel_10: 20}
       runs_per_job: 1
   judged_settings: [recommended, gentle, paper]
