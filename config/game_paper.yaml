@@ -21,9 +21,9 @@ game:
       steps: 12000
       # Their rates are unknown. benchmarks/game_rates.py chose these by success alone.
       channel_rates:
-        reinforce: 0.0001
+        reinforce: 0.00003
         gumbel_1: 0.0001
-        gumbel_5: 0.001
+        gumbel_5: 0.0003
         gumbel_10: 0.0003
         noise_free: 0.0003
       percentiles: [50]
