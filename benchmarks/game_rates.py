@@ -10,7 +10,9 @@ The runs are as long as the study's, because a high rate that leads early often 
 """
 
 import sys
+from dataclasses import fields, replace
 from functools import cache
+from pathlib import Path
 from statistics import mean
 
 import pandas as pd
@@ -18,11 +20,14 @@ import pandas as pd
 from fewwords.color.palette import Palette
 from fewwords.game.players import Design, Players
 from fewwords.game.task import Task
+from fewwords.pipeline import settings
 
-CHANNELS = ["reinforce", "gumbel_1", "gumbel_5", "gumbel_10", "noise_free"]
+GAME = settings.load(Path(__file__).parents[1] / "config/game_paper.yaml")["game"]
+PAPER = GAME["defaults"] | GAME["settings"]["paper"]
+DESIGN = Design(**{field.name: PAPER[field.name] for field in fields(Design)})
 RATES = [1e-6, 3e-6, 1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 3e-3, 1e-2]
 FIRST_TRIED = RATES[3:6]
-STEPS, RUNS = 12_000, (1000, 1001)
+RUNS = (1000, 1001)
 
 
 def best_rate(task: Task, channel: str) -> float:
@@ -30,22 +35,11 @@ def best_rate(task: Task, channel: str) -> float:
 
     @cache
     def success(rate: float) -> float:
-        design = Design(
-            hidden=[1000, 1000, 1000],
-            vocabulary=1024,
-            embedding=5,
-            center_speaker=False,
-            speaker_scale=1,
-            listener_scale=1,
-            batch=128,
-            learning_rate=rate,
-            entropy_bonus=0.05,
-            patience=100,
-        )
+        design = replace(DESIGN, learning_rate=rate)
         successes = []
         for run in RUNS:
             players = Players(task, channel, design, seed=0, run=run)
-            players.train(STEPS)
+            players.train(PAPER["steps"])
             successes.append(players.evaluate()[0])
         print(channel, rate, *(f"{one:.4f}" for one in successes), flush=True)
         return mean(successes)
@@ -62,5 +56,5 @@ def best_rate(task: Task, channel: str) -> float:
 
 if __name__ == "__main__":
     game = Task.at(Palette.of(pd.read_parquet(sys.argv[1])).lab, percentile=50)
-    for name in sys.argv[2:] or CHANNELS:
+    for name in sys.argv[2:] or PAPER["channels"]:
         print(name, "gets", best_rate(game, name), flush=True)
