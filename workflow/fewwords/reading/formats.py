@@ -1,6 +1,7 @@
 """Opening a text file, a workbook, a Parquet file or a data frame as a sheet."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -112,6 +113,8 @@ def _workbook(path: Path, sheet_name: str | None) -> dict[str, Sheet]:
     from python_calamine import CalamineError, CalamineWorkbook, CellError
 
     is_ods = path.suffix.lower() == ".ods"
+    # A slow pass over the whole file, so it waits for a sheet that is within the limit.
+    ods_merges = cache(lambda: merged_ranges(path))
     sheets = {}
     try:
         with CalamineWorkbook.from_path(path) as book:
@@ -119,7 +122,6 @@ def _workbook(path: Path, sheet_name: str | None) -> dict[str, Sheet]:
                 raise InputError(
                     f"{path}: no sheet {sheet_name!r} among {listed(book.sheet_names)}"
                 )
-            ods_merges = merged_ranges(path) if is_ods else {}
             for name in book.sheet_names if sheet_name is None else [sheet_name]:
                 page = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
                 check_size(path, page.total_height, page.total_width)
@@ -128,7 +130,7 @@ def _workbook(path: Path, sheet_name: str | None) -> dict[str, Sheet]:
                     for row in page.to_python(skip_empty_area=False, preserve_errors=True)
                 ]
                 grid = np.array(rows, dtype=object)
-                merges = ods_merges.get(name, []) if is_ods else page.merged_cell_ranges
+                merges = ods_merges().get(name, []) if is_ods else page.merged_cell_ranges
                 for (top, left), (bottom, _) in merges if rows else []:
                     column = grid[top : bottom + 1, left : left + 1]
                     column[1:] = column[:1]
